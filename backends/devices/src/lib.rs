@@ -1,7 +1,17 @@
-//! Haptic devices behind one trait, [`HapticDevice`].
+//! Haptic devices behind one trait, [`HapticDevice`]. A [`Spec`] names one, and opens it.
 //!
 //! Everything here is in SI units, and in X3D's axes: x right, y up and z towards the user.
 
 mod device;
+mod mouse;
+mod options;
+mod replay;
+mod simulated;
+mod spec;
+mod trace;
 
 pub use device::{DeviceError, DeviceLimits, DeviceProfile, HapticDevice, Reading, TICK, Wrench};
+pub use mouse::{Mouse, Pointer};
+pub use replay::Replay;
+pub use spec::Spec;
+pub use trace::{Trace, TraceWriter};
