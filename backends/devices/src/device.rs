@@ -32,6 +32,8 @@ pub struct Reading {
     pub orientation: UnitQuaternion<f64>,
     /// A bit for each button that is down. The lowest is the main button.
     pub buttons: u32,
+    /// Changes when the handle is put somewhere without passing through the space between.
+    pub leaps: u64,
 }
 
 impl Reading {
@@ -41,6 +43,7 @@ impl Reading {
             position,
             orientation,
             buttons,
+            leaps: 0,
         }
     }
 }

@@ -6,7 +6,8 @@ use triple_buffer::{Input, Output, triple_buffer};
 use crate::trace::is_finite;
 use crate::{DeviceError, DeviceLimits, DeviceProfile, HapticDevice, Reading, Wrench, replay};
 
-const LIMITS: DeviceLimits = DeviceLimits {
+/// Nominal, since no force moves it.
+pub(crate) const LIMITS: DeviceLimits = DeviceLimits {
     stiffness: 2000.0,
     damping: 100.0,
     ..replay::LIMITS
@@ -115,6 +116,7 @@ impl HapticDevice for Mouse {
             self.land(aim.target);
         }
         self.handle.buttons = aim.target.buttons;
+        self.handle.leaps = aim.jumps;
         Ok(Some(self.handle))
     }
 

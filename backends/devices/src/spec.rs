@@ -4,6 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use crate::drivers::{
+    DualSense, ForceDimension, Haply, HaplyAddress, OpenHaptics, SpaceMouse, SystemBus,
+};
 use crate::simulated::{self, Simulated};
 use crate::{DeviceError, HapticDevice, Replay, Trace, options};
 
@@ -32,7 +35,7 @@ enum Choice {
     DualSense(u8),
     OpenHaptics(Option<String>),
     ForceDimension(u8),
-    Haply(Option<u16>, u8),
+    Haply(HaplyAddress),
 }
 
 impl Spec {
@@ -47,7 +50,11 @@ impl Spec {
             }
             Choice::Replay(file) => Box::new(Replay::new(Trace::read(file)?)),
             Choice::Simulated(setup) => Box::new(Simulated::open(setup)?),
-            _ => return Err(DeviceError::Invalid(format!("this build has no `{self}`"))),
+            Choice::SpaceMouse(index) => Box::new(SpaceMouse::open(&SystemBus, *index)?),
+            Choice::DualSense(index) => Box::new(DualSense::open(&SystemBus, *index)?),
+            Choice::OpenHaptics(name) => Box::new(OpenHaptics::open(None, name.as_deref())?),
+            Choice::ForceDimension(index) => Box::new(ForceDimension::open(None, *index)?),
+            Choice::Haply(address) => Box::new(Haply::open(address.port, address.index)?),
         })
     }
 
@@ -61,7 +68,7 @@ impl Spec {
             Choice::DualSense(_) => "dualsense",
             Choice::OpenHaptics(_) => "openhaptics",
             Choice::ForceDimension(_) => "forcedimension",
-            Choice::Haply(..) => "haply",
+            Choice::Haply(_) => "haply",
         }
     }
 
@@ -95,17 +102,8 @@ impl FromStr for Spec {
             ("dualsense", _) => Choice::DualSense(index()?),
             ("openhaptics", name) => Choice::OpenHaptics(name.map(str::to_owned)),
             ("forcedimension", _) => Choice::ForceDimension(index()?),
-            ("haply", None) => Choice::Haply(None, 0),
-            ("haply", Some(rest)) => {
-                let (mut port, mut device) = (None, 0);
-                for (key, value) in options::split("haply", rest, &["port", "device"])? {
-                    match key {
-                        "port" => port = Some(value.parse().map_err(|_| "no port")?),
-                        _ => device = options::index(value)?,
-                    }
-                }
-                Choice::Haply(port, device)
-            }
+            ("haply", None) => Choice::Haply(HaplyAddress::default()),
+            ("haply", Some(rest)) => Choice::Haply(HaplyAddress::parse(rest)?),
             _ if text.to_ascii_lowercase().ends_with(".csv") && rest.is_none() => {
                 return Err(format!(
                     "there is no device `{text}`; did you mean `replay:{text}`?"
@@ -131,9 +129,7 @@ impl fmt::Display for Spec {
                 Vec::from_iter((*index > 0).then(|| index.to_string()))
             }
             Choice::OpenHaptics(name) => Vec::from_iter(name.clone()),
-            Choice::Haply(port, device) => (port.map(|it| it.to_string()).into_iter())
-                .chain((*device > 0).then(|| format!("device={device}")))
-                .collect(),
+            Choice::Haply(address) => address.spelled(),
         };
         if options.is_empty() {
             return formatter.pad(self.kind());

@@ -66,11 +66,11 @@ impl Trace {
         let share = (time - start) / (end - start);
         // The short way round, whichever sign the two quaternions have.
         let turn = (from.orientation.inverse() * to.orientation).powf(share);
-        Reading::new(
-            from.position + (to.position - from.position) * share,
-            from.orientation * turn,
-            from.buttons,
-        )
+        Reading {
+            position: from.position + (to.position - from.position) * share,
+            orientation: from.orientation * turn,
+            ..from
+        }
     }
 }
 

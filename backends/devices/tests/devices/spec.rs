@@ -62,7 +62,9 @@ fn a_mistake_is_named_with_its_remedy() {
         ("simulated:start=NaN 0 0", "three numbers"),
         ("dualsense:left", "the first is 0"),
         ("forcedimension:255", "the last 127"),
-        ("haply:70000", "port"),
+        ("haply:70000", "from 1 to 65535"),
+        ("haply:otherhost:4000", "not a port of this machine"),
+        ("haply:devcie=1", "did you mean `device`?"),
     ] {
         assert_says(&text.parse::<Spec>().unwrap_err(), words);
     }
