@@ -2,7 +2,7 @@
 
 use nalgebra::{Isometry3, Vector3};
 
-pub(crate) use crate::axis::{Axis, AxisReading, Motion, Motor};
+pub(crate) use crate::axis::{Axis, AxisReading, Motion};
 use crate::body::BodyId;
 use crate::feature::Feature;
 

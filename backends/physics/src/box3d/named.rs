@@ -6,7 +6,8 @@ use nalgebra::{UnitQuaternion, Vector3};
 
 use super::convert::{self, plain_vector};
 use crate::gauge::cycle_axes;
-use crate::joint::{Axis, JointDef, JointKind, Motion, Motor};
+use crate::axis::Motor;
+use crate::joint::{Axis, JointDef, JointKind, Motion};
 
 /// A joint that is yet to be tuned. For a general joint, it holds the pivot if there is one, and
 /// otherwise only keeps the bodies from colliding.

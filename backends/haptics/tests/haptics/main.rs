@@ -1,0 +1,12 @@
+//! The force loop by itself, with scenes made by hand. Its work with the engines is tested in `nodes`.
+
+mod bench;
+mod effects;
+mod formulas;
+mod live;
+mod proxies;
+mod safety;
+mod stability;
+mod steady_state;
+mod strokes;
+mod tools;
