@@ -27,6 +27,11 @@ mod columns;
 mod comparison;
 mod files;
 mod packing;
+#[cfg_attr(
+    not(feature = "editor"),
+    allow(dead_code, reason = "only a window has a mouse")
+)]
+mod rig;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod ui;
@@ -51,4 +56,13 @@ pub mod physics {
         Engine, Feature, JointDef, JointId, JointReading, Layers, Mass, Mixing, Motion, Motor,
         PhysicsBackend, PhysicsError, Shape, Spring, Trial, Verdict, WorldSettings,
     };
+}
+
+/// Haptic devices. Open a [`Station`](haptics::Station), and give it to [`Simulation::use_devices`].
+/// A driver of your own implements [`HapticDevice`](haptics::HapticDevice).
+pub mod haptics {
+    pub use fieldroute_devices::{
+        DeviceError, DeviceLimits, DeviceProfile, HapticDevice, Reading, Spec, Wrench,
+    };
+    pub use fieldroute_haptics::{Notice, Source, Station, guard_process};
 }

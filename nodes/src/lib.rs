@@ -3,10 +3,12 @@
 #[doc(hidden)]
 pub mod comparing;
 mod facets;
+mod haptics;
 mod lettering;
 pub mod library;
 mod linking;
 mod meshes;
+mod outputs;
 mod physics;
 mod pictures;
 mod placement;
@@ -22,7 +24,7 @@ mod tree;
 mod view;
 
 #[doc(hidden)]
-pub use facets::places;
+pub use facets::{Extends, places};
 #[doc(hidden)]
 pub use physics::{Overlays, Probe};
 pub use profile::Profile;
@@ -32,7 +34,7 @@ pub use scripting::{Console, ScriptFault};
 pub use sensing::{Hit, Offset, Ray};
 pub use simulation::Simulation;
 #[doc(hidden)]
-pub use simulation::{Gesture, Hotspot, Steering, Targets, View};
+pub use simulation::{Gesture, HandView, Hotspot, Steering, Targets, View};
 #[doc(hidden)]
 pub use toolkit::OptionalEngine;
 pub use toolkit::Toolkit;

@@ -77,6 +77,16 @@ impl Placement {
         self.mirrored(self.rotation.inverse() * vector)
     }
 
+    /// Takes directions to the world, as `vector_to_world` does.
+    pub fn axes(&self) -> Matrix3<f32> {
+        Matrix3::from_columns(&[0, 1, 2].map(|it| self.vector_to_world(Vector3::ith(it, 1.0))))
+    }
+
+    pub fn normal_to_local(&self, normal: Vector3<f32>) -> Vector3<f32> {
+        let local = self.matrix.fixed_view::<3, 3>(0, 0).tr_mul(&normal);
+        local.try_normalize(0.0).unwrap_or(local)
+    }
+
     /// For spins, torques and axes of turning, which a mirror reverses.
     pub fn spin_to_world(&self, spin: Vector3<f32>) -> Vector3<f32> {
         self.vector_to_world(spin) * self.scale.x.signum()

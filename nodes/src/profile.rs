@@ -12,6 +12,8 @@ pub struct Profile {
     pub graph: Duration,
     /// Spawning, and carrying changed fields to the engines.
     pub sync: Duration,
+    /// The force loop, while it runs in step, and the exchange with it.
+    pub haptics: Duration,
     /// Updating the draw list, with the pure nodes that it reads.
     pub draw_list: Duration,
 }

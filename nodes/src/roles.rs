@@ -60,3 +60,13 @@ pub const ACOUSTIC_PROPERTIES: Role = Role("an AcousticProperties");
 pub const NAVIGATION: Role = Role("a NavigationInfo");
 /// A camera, or a group of them.
 pub const VIEWPOINT: Role = Role("a viewpoint");
+/// How a Shape feels.
+pub const SURFACE: Role = Role("a haptic surface");
+/// Stands for a haptic device.
+pub const DEVICE: Role = Role("a haptic device");
+/// The form of a device's proxy.
+pub const HAPTICS_RENDERER: Role = Role("a GodObjectRenderer or RuspiniRenderer");
+/// How a geometry is felt.
+pub const HAPTICS_OPTIONS: Role = Role("a HapticsOptions");
+/// One component of a force.
+pub const FUNCTION: Role = Role("a GeneralFunction");

@@ -1,5 +1,6 @@
 //! A graph tied to its backends, and stepped at a fixed rate.
 
+mod feeling;
 mod gestures;
 mod measuring;
 mod membership;
@@ -17,11 +18,13 @@ use fieldroute_core::{
 use fieldroute_physics::Engine;
 use fieldroute_render::DrawList;
 
+pub use self::feeling::HandView;
 use self::gestures::Contacts;
 pub use self::gestures::{Gesture, Hotspot, Targets};
 use self::membership::Membership;
 pub use self::viewing::{Steering, View};
 use self::viewing::{is_for_viewer, sight_in};
+use crate::haptics::Haptics;
 use crate::lettering::Lettering;
 use crate::library::{Sheets, Spawner};
 use crate::linking::Linking;
@@ -66,6 +69,7 @@ pub struct Simulation {
     surroundings: Surroundings,
     contacts: Contacts,
     physics: Physics,
+    haptics: Haptics,
     drawing: Drawing,
 }
 
@@ -102,6 +106,7 @@ impl Simulation {
         graph.start();
         let mut simulation = Self {
             physics: Physics::new(engine, toolkit.engines(), graph.open_feed()),
+            haptics: Haptics::new(&mut graph),
             drawing: Drawing::new(&mut graph, &toolkit),
             meshes: Meshes::new(toolkit.registry().limits().bytes),
             toolkit,
@@ -141,7 +146,14 @@ impl Simulation {
     }
 
     fn restart(&mut self, inputs: InputLog) {
+        let (station, is_paused) = (self.haptics.station().cloned(), self.haptics.is_paused());
+        // Loading may take a while, and the old scene must not push meanwhile.
+        self.set_paused(true);
         *self = Self::with_inputs(self.graph.document().clone(), self.toolkit.clone(), inputs);
+        self.set_paused(is_paused);
+        if station.is_some() {
+            self.use_devices(station.as_ref());
+        }
     }
 
     /// What the author wrote, with every edit so far. Running never changes it.
@@ -191,10 +203,20 @@ impl Simulation {
         &self.problems.all
     }
 
-    /// Runs one tick: the engines step, then the graph, and then the inputs that are due arrive.
+    /// Runs one tick: the force loop reports, the engines step, then the graph, and then the inputs that are due arrive.
     pub fn step(&mut self) {
         self.settle();
-        self.clock.tick += 1;
+        let mut profile = self.profile;
+        timed(
+            &mut profile,
+            |it| &mut it.haptics,
+            || {
+                self.tell_force_loop();
+                self.clock.tick += 1;
+                self.haptics.advance(self.clock.time(), &mut self.physics);
+            },
+        );
+        self.profile = profile;
         let (seconds, time) = (self.clock.frequency.recip() as f32, self.clock.time());
         timed(
             &mut self.profile,
@@ -209,6 +231,7 @@ impl Simulation {
                     .tick(time, |sources| self.physics.publish(sources));
             },
         );
+        self.hear_force_loop();
         self.settle();
         self.deliver_inputs();
     }
@@ -308,6 +331,7 @@ impl Simulation {
             return Ok(inverse);
         }
         self.is_diverged = true;
+        self.haptics.note_edit();
         let new = &self.graph.document().physics;
         if new.backend != settings.backend {
             self.physics
@@ -399,6 +423,7 @@ impl Simulation {
         self.spawning.survey(reader, &self.tree);
         self.bindings.survey(reader, &self.tree);
         self.physics.survey(reader, &self.tree);
+        self.haptics.survey(reader, &self.tree);
         self.drawing.tree_changed();
         self.survey_sensors();
     }
@@ -473,6 +498,10 @@ impl Simulation {
 
     pub fn start_profiling(&mut self) {
         self.profile = Some(Profile::default());
+        self.haptics
+            .link()
+            .into_iter()
+            .for_each(|it| it.start_timing());
     }
 
     pub fn profile(&self) -> Option<Profile> {

@@ -231,7 +231,7 @@ fn count_uses(
     sum(roots, &counts)
 }
 
-fn hashed(value: impl Hash) -> u64 {
+pub(crate) fn hashed(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

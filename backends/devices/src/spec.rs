@@ -1,7 +1,7 @@
 //! Devices by name, as `--device` spells them.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::drivers::{
@@ -69,6 +69,15 @@ impl Spec {
             Choice::OpenHaptics(_) => "openhaptics",
             Choice::ForceDimension(_) => "forcedimension",
             Choice::Haply(_) => "haply",
+        }
+    }
+
+    /// The trace that it reads, if any.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.0 {
+            Choice::Replay(file) => Some(file),
+            Choice::Simulated(setup) => setup.path.as_deref(),
+            _ => None,
         }
     }
 

@@ -251,12 +251,12 @@ fn term(law: &Law, state: &State, bit: u32, handle: &Handle, time: f64) -> Optio
         Law::Formulas {
             ref parts,
             ref to_local,
-            turn,
+            axes,
         } => {
             let law = Written {
                 parts,
                 to_local,
-                turn,
+                axes,
                 time,
             };
             term = law.term(position, handle.velocity, handle.bound);
@@ -268,7 +268,7 @@ fn term(law: &Law, state: &State, bit: u32, handle: &Handle, time: f64) -> Optio
 struct Written<'a> {
     parts: &'a [Option<Formula>; 3],
     to_local: &'a Matrix4<f64>,
-    turn: Turn,
+    axes: Matrix3<f64>,
     time: f64,
 }
 
@@ -278,7 +278,7 @@ impl Written<'_> {
         let pace = self.to_local.transform_vector(&velocity);
         let variables = [at.x, at.y, at.z, pace.x, pace.y, pace.z, self.time];
         let part = |it: &Option<Formula>| it.as_ref().map_or(0.0, |it| it.evaluate(&variables));
-        self.turn * Vector::from(self.parts.each_ref().map(part))
+        self.axes * Vector::from(self.parts.each_ref().map(part))
     }
 
     /// A formula has no stated gains, so they are measured where the hand is. It gets no damping

@@ -88,6 +88,10 @@ impl Guard {
     }
 
     fn upset_for(&mut self, lasts: f64) {
+        // The ramp has barely begun, and hides it.
+        if self.running_for < 0.1 * RAMP {
+            return;
+        }
         let left = self.upset.map_or(0.0, |it| it.lasts - it.age);
         self.upset = Some(Upset {
             age: 0.0,

@@ -130,7 +130,8 @@ impl Hand {
             return None;
         }
         self.report.wanted = wanted;
-        (is_armed && (!setup.needs_button || handle.buttons & 1 != 0)).then_some(())?;
+        (is_armed && setup.is_enabled && (!setup.needs_button || handle.buttons & 1 != 0))
+            .then_some(())?;
         let (calibration, limits) = (&self.tracker.calibration, &handle.capacity.limits);
         let wanted = Wrench {
             force: calibration.axes.tr_mul(&wanted.force),

@@ -1,11 +1,9 @@
 //! Takes in a new scene, and tells the guards of whatever in it the hands did not bring about.
 
-use std::sync::Arc;
-
 use crate::hand::Hand;
 use crate::math::{Pose, Vector, find_from, to_local};
 use crate::motion::Motion;
-use crate::scene::{Calibration, HandSetup, Object, Scene, Skin};
+use crate::scene::{Calibration, HandSetup, Object, Scene, Skin, Solid};
 use crate::world::World;
 
 /// A body that no hand has led to for this many ticks goes back to the world.
@@ -109,8 +107,7 @@ impl World {
             if is_tool {
                 motion.local_center = object.dynamics.map_or(Vector::zeros(), |it| it.center);
             }
-            let is_reshaped = !Arc::ptr_eq(&was.solids, &object.solids)
-                && was.solids.len() + object.solids.len() > 0;
+            let is_reshaped = !is_same(&was.solids, &object.solids);
             motion.is_fresh |= is_reshaped;
             let burden = |it: &Object| it.dynamics.map(|it| (it.mass, it.gravity, it.load));
             if is_local
@@ -167,6 +164,12 @@ impl World {
             }
         }
     }
+}
+
+fn is_same(old: &[Solid], new: &[Solid]) -> bool {
+    let is_like =
+        |(old, new): (&Solid, &Solid)| old.form.is_same(&new.form) && old.offset == new.offset;
+    std::ptr::eq(old, new) || (old.len() == new.len() && old.iter().zip(new).all(is_like))
 }
 
 /// Braces the hands that could feel the object at `place` in `scene`, if it stood at `pose`.

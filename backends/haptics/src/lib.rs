@@ -35,5 +35,5 @@ pub use scene::{
     MOST_OBJECTS, Object, Scene, Skin, Solid, Stiffness, Surface, Tether, Tool,
 };
 pub use station::{
-    DeviceStatus, ForceSample, Link, Source, Station, Status, close_all, guard_process,
+    DeviceStatus, ForceSample, Link, Notice, Source, Station, Status, close_all, guard_process,
 };

@@ -74,6 +74,13 @@ pub struct HandReport {
     pub limiting: Limiting,
 }
 
+impl HandReport {
+    /// Whether the force that was sent is other than the scene asked for.
+    pub fn is_clamped(&self) -> bool {
+        (self.sent.force - self.wanted.force).norm() > 1e-6
+    }
+}
+
 /// Counts of ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limiting {
@@ -83,6 +90,8 @@ pub struct Limiting {
     pub saturated: u64,
     /// With effects that were together too stiff or too viscous.
     pub softened: u64,
+    /// With more bodies leaning on those that it touched than the loop moves.
+    pub crowded: u64,
     /// With a force or a reading that was not a number.
     pub not_numbers: u64,
     /// With no force because the device had fallen silent.

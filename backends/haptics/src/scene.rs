@@ -53,6 +53,8 @@ pub struct HandSetup {
     pub force_limit: f64,
     /// N·m. The same.
     pub torque_limit: f64,
+    /// False takes its force off.
+    pub is_enabled: bool,
     /// Whether there is force only while the main button is down.
     pub needs_button: bool,
     /// What it holds in place of a proxy.
@@ -66,6 +68,7 @@ impl Default for HandSetup {
             proxy_radius: 0.0,
             force_limit: f64::INFINITY,
             torque_limit: f64::INFINITY,
+            is_enabled: true,
             needs_button: false,
             tool: None,
         }
@@ -413,12 +416,12 @@ pub enum Law {
     },
     /// N·s/m.
     Viscous { damping: f64 },
-    /// A formula for each component. `to_local` gives the position that they see, and `turn` takes
+    /// A formula for each component. `to_local` gives the position that they see, and `axes` takes
     /// their axes to the world's.
     Formulas {
         parts: Arc<[Option<Formula>; 3]>,
         to_local: Matrix4<f64>,
-        turn: UnitQuaternion<f64>,
+        axes: Matrix3<f64>,
     },
 }
 

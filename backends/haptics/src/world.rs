@@ -98,6 +98,8 @@ impl World {
             hand.report.limiting.softened += u64::from(effects.is_softened);
             hand.report.held = self.local.held_by(place);
             self.note_touches(hand, place, tick);
+            hand.report.limiting.crowded +=
+                u64::from(hand.report.is_touching && self.local.is_crowded(&self.scene));
         }
         self.forget_what_blew_up(hands);
         wanted

@@ -84,7 +84,8 @@ impl Shape {
     }
 
     /// The radius of a ball about the shape's origin that holds it, m.
-    pub(crate) fn reach(&self) -> f32 {
+    #[doc(hidden)]
+    pub fn reach(&self) -> f32 {
         match self {
             Self::Sphere { radius } => *radius,
             Self::Box { half_extents } => half_extents.norm(),

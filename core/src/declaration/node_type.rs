@@ -155,10 +155,13 @@ impl NodeType {
         self.link == Some(LinkKind::Alias)
     }
 
-    /// The attached facet of type `F`.
+    /// The facet of type `F` that was attached last.
     #[doc(hidden)]
     pub fn facet<F: Any>(&self) -> Option<&F> {
-        self.facets.iter().find_map(|facet| facet.downcast_ref())
+        self.facets
+            .iter()
+            .rev()
+            .find_map(|facet| facet.downcast_ref())
     }
 
     /// The place of the field called `name`. As in X3D, `set_x` and `x_changed` also name an

@@ -4,6 +4,15 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ChangeFeed(u8);
 
+impl ChangeFeed {
+    /// Stands for all of them, in hiding a write.
+    pub const EVERY: Self = Self(u8::MAX);
+
+    fn bits(self) -> u8 {
+        1_u8.checked_shl(self.0.into()).unwrap_or(u8::MAX)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Changes {
     /// For each node, a bit for each feed that lists it.
@@ -31,7 +40,7 @@ impl Changes {
     #[inline]
     pub(super) fn note(&mut self, node: u32, except: Option<ChangeFeed>) {
         let listed = &mut self.listed[node as usize];
-        let mut missing = self.open & !*listed & !except.map_or(0, |feed| 1 << feed.0);
+        let mut missing = self.open & !*listed & !except.map_or(0, ChangeFeed::bits);
         *listed |= missing;
         while missing != 0 {
             self.lists[missing.trailing_zeros() as usize].push(node);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use fieldroute_core::{Endpoint, Limits, PhysicsSettings};
+use fieldroute_devices::Spec;
 use fieldroute_formats::x3d::Dialect;
 use fieldroute_nodes::Toolkit;
 
@@ -18,8 +19,26 @@ pub(super) struct Arguments {
     /// The physics engine, in place of the scene's own
     #[arg(long, value_name = "NAME")]
     pub backend: Option<String>,
+    /// A haptic device, in place of the mouse. Give it twice for two. See `fieldroute devices`
+    #[arg(long = "device", value_name = "SPEC")]
+    pub devices: Vec<Spec>,
     #[command(flatten)]
     pub reading: Reading,
+}
+
+/// The haptic devices of a command that plays a scene.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Haptics")]
+pub(super) struct Devices {
+    /// A haptic device, such as replay:FILE.csv or simulated. Give it twice for two. See `fieldroute devices`
+    #[arg(long = "device", value_name = "SPEC")]
+    pub specs: Vec<Spec>,
+    /// Allow real devices to push. Hold the handle first
+    #[arg(long, requires = "specs")]
+    pub arm: bool,
+    /// Write a device's motion and force in every tick of the force loop, to be replayed. Give it once for each
+    #[arg(long = "record", value_name = "FILE.csv", requires = "specs")]
+    pub recordings: Vec<PathBuf>,
 }
 
 /// How any command reads a scene.
@@ -88,6 +107,8 @@ pub(super) enum Command {
         /// Fill the screen
         #[arg(long)]
         fullscreen: bool,
+        #[command(flatten)]
+        devices: Devices,
     },
     /// Count and measure what a scene holds
     Info {
@@ -131,6 +152,15 @@ pub(super) enum Command {
         /// Run the conformance suite on each, and print the errors as Markdown
         #[arg(long, conflicts_with = "json")]
         conformance: bool,
+    },
+    /// List the haptic devices that are found, and say why others are not
+    Devices {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Print the rules that let users open them on Linux, for /etc/udev/rules.d/70-fieldroute.rules
+        #[arg(long, conflicts_with = "json")]
+        udev_rules: bool,
     },
     /// List the node types, or describe one
     Nodes {
@@ -189,6 +219,8 @@ pub(super) struct Run {
     /// Exit with 1 if the scene drew any warning
     #[arg(long)]
     pub strict: bool,
+    #[command(flatten)]
+    pub devices: Devices,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -243,6 +275,8 @@ pub(super) struct Render {
     /// Pixels across and down
     #[arg(long, value_name = "WxH", default_value = "960x540", value_parser = size)]
     pub size: [u16; 2],
+    #[command(flatten)]
+    pub devices: Devices,
 }
 
 /// One `--set`. Its value is read once its field's type is known.

@@ -6,11 +6,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use fieldroute_core::{closest, json};
+use fieldroute_devices::Spec;
 use fieldroute_nodes::Toolkit;
 
 use super::arguments::{Arguments, Command};
 use super::failure::{Failure, Outcome};
-use super::{catalogue, compare, conformance, inspect, run, support};
+use super::{catalogue, compare, conformance, devices, feeling, inspect, run, support};
 
 /// Does all that the `fieldroute` program does, editor included, with `toolkit`'s node types and
 /// engines. It reads the process's arguments.
@@ -22,6 +23,7 @@ pub fn command_line(toolkit: Toolkit) -> ExitCode {
         command,
         file,
         backend,
+        devices,
         reading,
     } = Arguments::parse();
     let toolkit = reading.applied_to(toolkit);
@@ -31,8 +33,10 @@ pub fn command_line(toolkit: Toolkit) -> ExitCode {
             let outcome = dispatch(command, &toolkit, &mut out);
             outcome.and(out.flush().map_err(Failure::from))
         }
-        None => edit(file, backend, toolkit),
+        None => edit(file, backend, &devices, toolkit),
     };
+    // Threads that still hold a device are not waited for.
+    fieldroute_haptics::close_all();
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
@@ -60,7 +64,11 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
     match command {
         Command::Run(arguments) => run::run(&arguments, toolkit, out),
         #[cfg(feature = "editor")]
-        Command::Play { play, fullscreen } => show(&play, fullscreen, toolkit),
+        Command::Play {
+            play,
+            fullscreen,
+            devices,
+        } => show(&play, &devices, fullscreen, toolkit),
         #[cfg(not(feature = "editor"))]
         Command::Play { .. } => Err(lacking("editor")),
         Command::Info { file, json } => inspect::info(&file, json, toolkit, out),
@@ -83,6 +91,7 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
             conformance: true, ..
         } => conformance::write(toolkit.engines(), out),
         Command::Backends { json, .. } => catalogue::backends(json, toolkit, out),
+        Command::Devices { json, udev_rules } => devices::devices(json, udev_rules, out),
         Command::Nodes { x3d: true, .. } => Ok(support::write(out, toolkit.registry())?),
         Command::Nodes {
             name,
@@ -94,21 +103,37 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
     }
 }
 
-fn edit(file: Option<PathBuf>, backend: Option<String>, toolkit: Toolkit) -> Outcome {
+fn edit(
+    file: Option<PathBuf>,
+    backend: Option<String>,
+    devices: &[Spec],
+    toolkit: Toolkit,
+) -> Outcome {
     if let Some(name) = &backend {
         toolkit.engine(name).map_err(Failure::Usage)?;
     }
     if let Some(missing) = file.as_ref().filter(|it| !it.is_file()) {
         crate::files::open(missing, &toolkit)?;
     }
+    let rig = (!devices.is_empty())
+        .then(|| feeling::open_disarmed(devices))
+        .transpose()?;
     #[cfg(feature = "editor")]
-    return crate::ui::run(file, backend, toolkit).map_err(Failure::Work);
+    return crate::ui::run(file, backend, rig, toolkit).map_err(Failure::Work);
     #[cfg(not(feature = "editor"))]
-    Err(lacking("editor"))
+    {
+        drop(rig);
+        Err(lacking("editor"))
+    }
 }
 
 #[cfg(feature = "editor")]
-fn show(play: &super::arguments::Play, is_full_screen: bool, toolkit: &Toolkit) -> Outcome {
+fn show(
+    play: &super::arguments::Play,
+    devices: &super::arguments::Devices,
+    is_full_screen: bool,
+    toolkit: &Toolkit,
+) -> Outcome {
     use crate::ui::{Show, Timed};
     // Whatever is wrong with the scene or a `--set` is told before a window opens.
     let checked = super::playback::Playback::start(play, f64::MAX, toolkit)?;
@@ -127,6 +152,9 @@ fn show(play: &super::arguments::Play, is_full_screen: bool, toolkit: &Toolkit) 
         document: checked.simulation.document().clone(),
         settings: settings.collect(),
         toolkit: toolkit.beside(&play.file),
+        rig: (checked.simulation.is_haptic() || !devices.specs.is_empty())
+            .then(|| feeling::open(devices))
+            .transpose()?,
     };
     drop(checked);
     crate::ui::play(show, is_full_screen).map_err(Failure::Work)

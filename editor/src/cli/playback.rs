@@ -3,8 +3,9 @@
 use fieldroute_core::{Endpoint, GraphError, Input, Value};
 use fieldroute_nodes::{Simulation, Toolkit};
 
-use super::arguments::{Play, Setting};
+use super::arguments::{Devices, Play, Setting};
 use super::failure::{Failure, Outcome, remark};
+use super::feeling::Feeling;
 use super::scene::Reporter;
 
 pub(super) struct Playback {
@@ -12,6 +13,7 @@ pub(super) struct Playback {
     pub reporter: Reporter,
     /// Those for nodes that have yet to be spawned, whose types are not known before then.
     waiting: Vec<Setting>,
+    feeling: Option<Feeling>,
 }
 
 impl Playback {
@@ -32,6 +34,7 @@ impl Playback {
             simulation,
             reporter,
             waiting: Vec::new(),
+            feeling: None,
         };
         playback.follow()?;
         for setting in &play.settings {
@@ -49,6 +52,16 @@ impl Playback {
         }
         playback.follow()?;
         Ok(playback)
+    }
+
+    /// Has haptic devices feel it until [`Self::finish`].
+    pub fn with_devices(mut self, devices: &Devices) -> Outcome<Self> {
+        self.feeling = Feeling::start(devices, &mut self.simulation)?;
+        self.follow().map(|()| self)
+    }
+
+    pub fn finish(&mut self) -> Outcome {
+        self.feeling.take().map_or(Ok(()), Feeling::finish)
     }
 
     fn follow(&mut self) -> Outcome {
@@ -80,6 +93,9 @@ impl Playback {
     }
 
     pub fn step(&mut self) -> Outcome {
+        if let Some(feeling) = &mut self.feeling {
+            feeling.wait_for(self.simulation.time() + self.simulation.frequency().recip());
+        }
         self.simulation.step();
         let now = self.simulation.tick();
         let is_due = |it: &mut Setting| self.simulation.tick_at(it.seconds) <= now;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use fieldroute_core::{Access, FieldInfo, NodeType, Registry};
+use fieldroute_nodes::Extends;
 
 /// The categories in the order that their first types were registered.
 pub(super) fn by_category(registry: &Registry) -> Vec<(&'static str, Vec<&NodeType>)> {
@@ -67,18 +68,44 @@ pub(super) fn write(out: &mut dyn Write, registry: &Registry) -> io::Result<()> 
     }
     for node_type in groups.into_iter().flat_map(|(_, types)| types) {
         writeln!(out)?;
-        write_type(out, node_type)?;
+        let base = node_type
+            .facet::<Extends>()
+            .and_then(|it| registry.get(&it.0));
+        write_fields(out, node_type, base.map(|it| &**it))?;
     }
     Ok(())
 }
 
 pub(super) fn write_type(out: &mut dyn Write, node_type: &NodeType) -> io::Result<()> {
-    writeln!(out, "## {}\n\n{}\n", node_type.name, node_type.help)?;
+    write_fields(out, node_type, None)
+}
+
+/// Leaves out those that are just as in `base`.
+fn write_fields(
+    out: &mut dyn Write,
+    node_type: &NodeType,
+    base: Option<&NodeType>,
+) -> io::Result<()> {
+    writeln!(out, "## {}\n\n{}", node_type.name, node_type.help)?;
+    if let Some(NodeType { name, .. }) = base {
+        writeln!(
+            out,
+            "\nIt has the fields of [{name}](#{}).",
+            name.to_lowercase()
+        )?;
+    }
+    let is_own = |it: &&FieldInfo| {
+        &*it.name != "metadata" && base.is_none_or(|base| !base.fields.contains(it))
+    };
+    if !node_type.fields.iter().any(|it| is_own(&it)) {
+        return Ok(());
+    }
+    writeln!(out)?;
     writeln!(
         out,
         "| Field | Type | Access | Default | Meaning |\n|---|---|---|---|---|"
     )?;
-    for field in node_type.fields.iter().filter(|it| &*it.name != "metadata") {
+    for field in node_type.fields.iter().filter(is_own) {
         let access = match field.access {
             Access::InitializeOnly => "init",
             Access::InputOnly => "in",

@@ -27,6 +27,7 @@ pub(super) fn render(arguments: &Render, toolkit: &Toolkit) -> Outcome {
         at,
         seconds,
         size,
+        devices,
     } = arguments;
     let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
     if extension != "png" && extension != "gif" {
@@ -37,7 +38,7 @@ pub(super) fn render(arguments: &Render, toolkit: &Toolkit) -> Outcome {
     }
     let end = at.or(*seconds).unwrap_or(0.0);
     let mut film = Film {
-        playback: Playback::start(play, end, toolkit)?,
+        playback: Playback::start(play, end, toolkit)?.with_devices(devices)?,
         renderer: WgpuRenderer::headless()?,
         size: size.map(u32::from),
         framing: None,
@@ -47,6 +48,7 @@ pub(super) fn render(arguments: &Render, toolkit: &Toolkit) -> Outcome {
             remark("warning: a PNG holds one picture, so it shows the end; a .gif would move");
         }
         let image = film.picture(end)?;
+        film.playback.finish()?;
         return Ok(write_whole(output, |file| write_png(file, &image))?);
     }
 
@@ -69,6 +71,7 @@ pub(super) fn render(arguments: &Render, toolkit: &Toolkit) -> Outcome {
         frame.delay = FRAME_HUNDREDTHS;
         gif.write_frame(&frame).map_err(encoding)?;
     }
+    film.playback.finish()?;
     let bytes = gif.into_inner().map_err(encoding)?;
     Ok(write_whole(output, |file| file.write_all(&bytes))?)
 }

@@ -15,13 +15,14 @@ use super::report::{Report, Row};
 
 pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome {
     let loading = Instant::now();
-    let mut playback = Playback::start(&arguments.play, arguments.seconds, toolkit)?;
+    let playback = Playback::start(&arguments.play, arguments.seconds, toolkit)?;
     let loading = loading.elapsed();
     // A field given twice would repeat a key in JSON.
     let mut seen = HashSet::new();
     let mut watches = arguments.watches.clone();
     watches.retain(|field| seen.insert(field.clone()));
     watches.iter().try_for_each(|it| playback.require(it))?;
+    let mut playback = playback.with_devices(&arguments.devices)?;
     if arguments.profile {
         playback.simulation.start_profiling();
     }
@@ -54,8 +55,12 @@ pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Ou
             playback.simulation.draw_list();
         }
     }
+    let felt = playback.finish();
     report.finish()?;
     playback.reporter.follow(&playback.simulation);
+    if playback.simulation.is_haptic() && arguments.devices.specs.is_empty() {
+        remark("note: with no --device, nothing in this scene is touched");
+    }
     if !printed_any {
         remark("note: this scene has no bodies; name the fields to print with --watch NODE.FIELD");
     }
@@ -64,7 +69,8 @@ pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Ou
             "warning: --watch: there was no {field} at any time printed"
         ));
     }
-    print_profile(&playback.simulation, loading);
+    print_profile(&mut playback.simulation, loading);
+    felt?;
     if arguments.strict && !playback.reporter.lines.is_empty() {
         return Err(Failure::Reported);
     }
@@ -103,7 +109,7 @@ fn with_node_names(simulation: &Simulation, value: Value) -> Value {
     }
 }
 
-fn print_profile(simulation: &Simulation, loading: Duration) {
+fn print_profile(simulation: &mut Simulation, loading: Duration) {
     let Some(profile) = simulation.profile() else {
         return;
     };
@@ -111,6 +117,7 @@ fn print_profile(simulation: &Simulation, loading: Duration) {
         ("engine", profile.engine),
         ("graph", profile.graph),
         ("sync", profile.sync),
+        ("haptics", profile.haptics),
         ("draw list", profile.draw_list),
     ];
     let total: Duration = parts.iter().map(|(_, time)| *time).sum();
@@ -128,6 +135,14 @@ fn print_profile(simulation: &Simulation, loading: Duration) {
         let each = milliseconds(time) / ticks.max(1) as f64;
         remark(format_args!(
             "  {name:<10}{each:>10.4} ms a tick{share:>7.1}%"
+        ));
+    }
+    if let Some([median, high]) = simulation
+        .force_loop_costs()
+        .map(|it| it.map(|it| milliseconds(it) * 1e3))
+    {
+        remark(format_args!(
+            "  a tick of the force loop: median {median:.2} µs, 99th percentile {high:.2} µs"
         ));
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fieldroute_core::Registry;
-use fieldroute_formats::x3d::{COMPONENTS, EXTENSIONS};
+use fieldroute_formats::x3d::{COMPONENTS, EXTENSIONS, GEOMETRY_EXTENSIONS};
 
 const OPENING: &str = "\
 # X3D support
@@ -47,7 +47,10 @@ pub(super) fn write(out: &mut dyn Write, registry: &Registry) -> io::Result<()> 
         out,
         "\n## Fields that Fieldroute adds\n\n| Type | Fields |\n|---|---|"
     )?;
-    for (type_name, fields) in EXTENSIONS {
+    for (type_name, fields) in EXTENSIONS
+        .iter()
+        .chain([&("Every geometry", GEOMETRY_EXTENSIONS)])
+    {
         writeln!(out, "| {type_name} | `{}` |", fields.replace(' ', "`, `"))?;
     }
     Ok(())

@@ -16,6 +16,7 @@ pub enum Pane {
     Problems,
     Code,
     Compare,
+    Haptics,
 }
 
 /// What the viewport's gizmo does.
@@ -41,6 +42,7 @@ pub enum Command {
     Step,
     Reset,
     CompareEngines,
+    Arm,
     ZoomToFit,
     FrameSelection,
     Tool(Tool),
@@ -59,6 +61,8 @@ pub enum FileCommand {
     SaveWithAssets,
     Export,
     Record,
+    /// The haptic device of this number.
+    RecordDevice(usize),
     Quit,
 }
 
@@ -211,6 +215,7 @@ pub const MENUS: &[Menu] = {
                 },
                 entries! {
                     File(F::Record), RECORD "Record plotted fields…";
+                    Arm, LIGHTNING "Arm or disarm the haptic devices";
                     CompareEngines, SCALES "Compare the engines";
                 },
             ],
@@ -233,6 +238,7 @@ pub const MENUS: &[Menu] = {
                     Show(Pane::Outliner), TREE_VIEW "Outliner panel";
                     Show(Pane::Inspector), SLIDERS_HORIZONTAL "Inspector panel";
                     Show(Pane::Plots), CHART_LINE "Plots panel";
+                    Show(Pane::Haptics), HAND_GRABBING "Haptics panel";
                     Show(Pane::Problems), WARNING "Problems panel";
                     Show(Pane::Code), CODE "Code panel";
                     Show(Pane::Compare), SCALES "Comparison panel";
@@ -278,6 +284,11 @@ pub const GESTURES: &[(&str, &[(&str, &str)])] = &[
             ("Snap the gizmo", "Hold Ctrl"),
             ("Pull a body", "Drag it while playing"),
             ("Work a sensor", "Click or drag it while playing"),
+            (
+                "Move a haptic device",
+                "Point while playing; the wheel is depth",
+            ),
+            ("Turn a haptic device", "Shift or Alt + wheel"),
             ("Pass over sensors", "Hold Ctrl or Alt"),
         ],
     ),

@@ -34,15 +34,19 @@ pub use lone_canvas::LoneCanvas;
 pub use player::{Player, Show};
 pub use shell::{Editor, Start};
 
+pub use crate::rig::Rig;
+
 /// Opens the editor, and returns when it is closed.
 pub(crate) fn run(
     file: Option<PathBuf>,
     backend: Option<String>,
+    rig: Option<Rig>,
     toolkit: Toolkit,
 ) -> Result<(), String> {
     let start = Start {
         file,
         backend: backend.map(|it| it.to_lowercase().into()),
+        rig,
         toolkit,
         home: None,
     };

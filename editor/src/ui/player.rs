@@ -6,10 +6,11 @@ use egui::{
 use fieldroute_core::{Diagnostic, Document, Endpoint};
 use fieldroute_nodes::Toolkit;
 
-use super::live::{Live, Order, Timed, Traces};
+use super::live::{Devices, Live, Order, Timed, Traces};
 use super::theme;
-use super::viewport::{Hand, Orbit, Pull, Screen};
+use super::viewport::{Hand, Orbit, Pull, Screen, Touch, paint_hands};
 use super::widgets::label_as;
+use crate::rig::Rig;
 
 /// What is played.
 pub struct Show {
@@ -17,6 +18,7 @@ pub struct Show {
     pub document: Document,
     pub settings: Vec<Timed>,
     pub toolkit: Toolkit,
+    pub rig: Option<Rig>,
 }
 
 /// Problems go to standard error, and never before the viewer's eyes.
@@ -27,18 +29,22 @@ pub struct Player {
     orbit: Orbit,
     pull: Pull,
     hand: Hand,
+    devices: Devices,
+    touch: Touch,
     /// How many of the run's problems are known: printed, or there when it began.
     known: Option<usize>,
 }
 
 impl Player {
-    pub fn new(creation: &eframe::CreationContext<'_>, show: Show) -> Self {
+    pub fn new(creation: &eframe::CreationContext<'_>, mut show: Show) -> Self {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
         ctx.send_viewport_cmd(ViewportCommand::Title(show.title.clone()));
         let screen = Screen::new(creation.wgpu_render_state.as_ref());
         Self {
             live: begin(&show, ctx),
+            devices: Devices::new(show.rig.take()),
+            touch: Touch::default(),
             show,
             screen,
             orbit: Orbit::default(),
@@ -93,7 +99,13 @@ impl Player {
     }
 
     fn report(&mut self) {
-        let failures = self.live.receive(&mut Traces::default());
+        let mut failures = self.live.receive(&mut Traces::default());
+        failures.extend(
+            self.devices
+                .serve(&mut self.live)
+                .into_iter()
+                .map(|it| it.text),
+        );
         let problems = &self.live.frame().problems;
         let new = self
             .known
@@ -144,9 +156,12 @@ impl eframe::App for Player {
                 );
             }
             let is_playing = self.live.is_playing();
-            let is_taken = self
-                .hand
-                .follow(ui, &response, camera, &mut self.live, is_playing)
+            paint_hands(ui, camera, rect, &frame.hands, false);
+            let mouse = self.devices.pointer().filter(|_| is_playing);
+            let is_taken = (self.touch.follow(ui, &response, camera, mouse)
+                | self
+                    .hand
+                    .follow(ui, &response, camera, &mut self.live, is_playing))
                 || self.pull.follow(ui, &response, camera, &mut self.live);
             self.orbit
                 .steer(&response, &mut self.live, frame.view.steering, !is_taken);

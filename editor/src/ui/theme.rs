@@ -124,6 +124,7 @@ pub fn emblem(node_type: &NodeType) -> (&'static str, Color32) {
             (icon::LINK, 0xc2663a)
         }
         "Physics" => (icon::ATOM, 0xc2663a),
+        "Haptics" => (icon::HAND_GRABBING, 0xc24a55),
         "Grouping" => (icon::FOLDER_SIMPLE, 0x6f7f96),
         "Shape" => (icon::SHAPES, 0x3b9a78),
         "Geometry" => (icon::CUBE, 0x3b9a78),

@@ -4,6 +4,7 @@
 mod canvas;
 mod files;
 mod first_scenes;
+mod haptics;
 mod panels;
 mod real_window;
 mod scenes;

@@ -42,6 +42,7 @@ impl User {
 
     pub fn start(folder: TempDir, file: Option<&str>, size: Vec2, draws: bool) -> Self {
         let start = Start {
+            rig: None,
             file: file.map(|it| folder.path().join(it)),
             home: Some(folder.path().join("home")),
             toolkit: Toolkit::default().with_node::<Stuck>(),

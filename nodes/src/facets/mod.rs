@@ -2,6 +2,7 @@
 
 mod appearance;
 mod geometry;
+mod haptics;
 mod joint;
 mod physics;
 mod placing;
@@ -9,6 +10,7 @@ mod sensing;
 
 pub(crate) use appearance::*;
 pub(crate) use geometry::*;
+pub use haptics::*;
 pub(crate) use joint::*;
 pub(crate) use physics::*;
 pub use placing::*;

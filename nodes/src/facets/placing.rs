@@ -69,7 +69,7 @@ pub(crate) enum Frame {
     Same,
     /// By a matrix within its parent.
     Local(fn(&mut Graph, NodeId) -> Matrix4<f32>),
-    /// By a turn that depends on its parent's matrix, if there is a viewer to turn to.
+    /// By a matrix that depends on its parent's, such as a turn to the viewer, if there is one.
     Facing(fn(&Matrix4<f32>, &mut Graph, NodeId) -> Option<Matrix4<f32>>),
     /// By a position and an orientation, keeping their form as it turns whatever the parent's scale.
     Rigid(Pose),
@@ -101,4 +101,5 @@ pub(crate) enum BindingStack {
     Navigation,
     Background,
     Fog,
+    Devices,
 }

@@ -3,6 +3,12 @@
 /// Makes a topic's `register`, which adds the types in the order that the palette shows them.
 macro_rules! register {
     ($($node:ident)*) => {
+        $crate::library::register::register!(@types $($node),*);
+    };
+    (each as $wrapper:ident: $($node:ident)*) => {
+        $crate::library::register::register!(@types $($wrapper<$node>),*);
+    };
+    (@types $($node:ty),*) => {
         pub(super) fn register(registry: &mut fieldroute_core::Registry) {
             $(registry.register::<$node>();)*
             let _ = registry;

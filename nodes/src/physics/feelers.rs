@@ -7,11 +7,11 @@ use fieldroute_geometry::query::{Form, Impact, Placed};
 use nalgebra::{Isometry3, Matrix4, Point3, UnitQuaternion, Vector3};
 
 use super::body::Body;
-use super::outputs::Outputs;
 use super::survey::Instrument;
 use super::{forms, parts, surface};
 use crate::library::{BallSensor, BoxSensor, LineSensor, RayCast, ShapeCast};
 use crate::meshes::Meshes;
+use crate::outputs::Outputs;
 use crate::placement::Placement;
 use crate::reader::Reader;
 use crate::tree::Tree;

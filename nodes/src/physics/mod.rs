@@ -9,7 +9,6 @@ mod host;
 mod joint;
 mod listing;
 mod mass;
-mod outputs;
 mod parts;
 mod spring;
 mod strays;
@@ -18,6 +17,6 @@ mod survey;
 mod touches;
 mod world;
 
-pub(crate) use host::Physics;
+pub(crate) use host::{Loan, Physics, Reach};
 pub use host::{Overlays, Probe};
 pub(crate) use host::{Snapshot, Specimen};

@@ -8,9 +8,9 @@ use nalgebra::{Point3, Vector2, Vector3};
 
 use super::body::Body;
 use super::listing::Listing;
-use super::outputs::Outputs;
 use super::survey::Instrument;
 use crate::library::{CollisionCollection, CollisionSensor, Contact, ContactSensor, RigidBody};
+use crate::outputs::Outputs;
 use crate::placement::Placement;
 use crate::reader::Reader;
 use crate::tree::Tree;

@@ -8,11 +8,12 @@ use crate::facets::{Bindable, BindingStack, Outlook};
 use crate::reader::Reader;
 use crate::tree::Tree;
 
-const STACKS: [BindingStack; 4] = [
+const STACKS: [BindingStack; 5] = [
     BindingStack::Viewpoint,
     BindingStack::Navigation,
     BindingStack::Background,
     BindingStack::Fog,
+    BindingStack::Devices,
 ];
 
 #[derive(Default)]

@@ -46,6 +46,7 @@ mod followers;
 mod forces;
 mod geometries;
 mod glue;
+mod haptics;
 mod interpolators;
 mod joints;
 mod live_changes;

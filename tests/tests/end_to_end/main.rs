@@ -10,6 +10,7 @@ mod drawn;
 mod encodings;
 mod examples;
 mod geometries;
+mod haptics;
 mod interaction;
 mod manual;
 mod packing;

@@ -43,7 +43,7 @@ fn the_x3d_page_lists_every_departure() {
 
 #[test]
 fn the_scenes_in_the_manual_are_sound() {
-    let pages = ["docs/file-format.md", "docs/data.md"];
+    let pages = ["docs/file-format.md", "docs/data.md", "docs/haptics.md"];
     for scene in pages.iter().flat_map(|it| blocks(it, "json")) {
         let trials = blocks("docs/data.md", "csv").concat();
         let folder = Folder::new()
@@ -64,6 +64,7 @@ fn the_commands_in_the_manual_work() {
         "data",
         "engines",
         "file-format",
+        "haptics",
         "thesis-dialect",
         "x3d",
     ] {

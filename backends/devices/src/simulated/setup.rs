@@ -21,7 +21,7 @@ pub(crate) struct Setup {
     /// Ticks.
     pub(super) delay: usize,
     /// A trace of where the hand means to be.
-    pub(super) path: Option<PathBuf>,
+    pub(crate) path: Option<PathBuf>,
     /// m. By default, where the path starts.
     pub(super) start: Option<Vector3<f64>>,
     /// m/s.

@@ -1,9 +1,11 @@
 //! The fields that Fieldroute adds to the standard's node types.
 
+use super::vocabulary::default_container;
+
 /// Each type, and its fields that X3D 4.0 lacks, parted by spaces.
 pub const EXTENSIONS: &[(&str, &str)] = &[
     ("Anchor", "set_click"),
-    ("Appearance", "tintTexture"),
+    ("Appearance", "tintTexture surface"),
     (
         "BallJoint",
         "friction angle enabled bodiesCollide breakForce load reactionForce breakTorque \
@@ -42,6 +44,7 @@ pub const EXTENSIONS: &[(&str, &str)] = &[
          collideUnlisted linearDampingFactor angularDampingFactor disableEnergy \
          constraintTolerance",
     ),
+    ("Shape", "hapticGeometry"),
     (
         "SingleAxisHingeJoint",
         "desiredAngularVelocity maxTorque motorMode desiredAngle torque friction stiffness \
@@ -67,7 +70,13 @@ pub const EXTENSIONS: &[(&str, &str)] = &[
     ),
 ];
 
+/// What it adds to every geometry.
+pub const GEOMETRY_EXTENSIONS: &str = "options isTouched force contactPoint contactNormal";
+
+/// Whether a standard type has `field` here, and not in X3D 4.0.
 pub(super) fn is_extension(type_name: &str, field: &str) -> bool {
     let row = EXTENSIONS.iter().find(|(name, _)| *name == type_name);
-    row.is_some_and(|(_, fields)| fields.split(' ').any(|it| it == field))
+    let of_geometry = (default_container(type_name) == "geometry").then_some(GEOMETRY_EXTENSIONS);
+    let mut lists = row.map(|it| it.1).into_iter().chain(of_geometry);
+    lists.any(|fields| fields.split(' ').any(|it| it == field))
 }

@@ -104,7 +104,7 @@ impl Explainer<'_> {
         Some(Wording::Better(match (&*node.type_name, inline) {
             ("PythonScript", _) => "a `PythonScript` is never run: its text and its routes are kept, to be ported to a Script".into(),
             ("ImportLibrary", _) => "an `ImportLibrary` is never loaded: it is kept, and does nothing".into(),
-            ("IMPORT", "H3D_EXPORTS") => "H3D's devices are not supported: this IMPORT is kept, and does nothing".into(),
+            ("IMPORT", "H3D_EXPORTS") => "of `H3D_EXPORTS` only the devices, `HDEV` and `HDEV0` onwards, are supported: this IMPORT is kept, and does nothing".into(),
             ("IMPORT", _) => format!("this IMPORT is kept and does nothing, as no Inline is defined as `{inline}`"),
             _ => return None,
         }))

@@ -38,7 +38,7 @@ pub use components::{COMPONENTS, is_standard};
 pub use departures::{DEPARTURES, Departure};
 pub use dialect::Dialect;
 pub(crate) use encodings::recognise;
-pub use extensions::EXTENSIONS;
+pub use extensions::{EXTENSIONS, GEOMETRY_EXTENSIONS};
 pub(crate) use kept::explain_kept;
 pub use kept::explained_check;
 pub(crate) use tree::Encoding;

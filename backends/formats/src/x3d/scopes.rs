@@ -9,6 +9,8 @@ use super::source::Source;
 use super::statements::Statement;
 use super::tree::{Element, Encoding};
 
+const DEVICE_IMPORT: &str = "DeviceImport";
+
 /// A scope without its routes. `spare` is a name that no node has.
 pub(super) fn build(source: &Source<'_>, spare: &Name, report: &mut Report) -> Scope {
     let mut scope = Scope::default();
@@ -22,6 +24,7 @@ pub(super) fn build(source: &Source<'_>, spare: &Name, report: &mut Report) -> S
             .root
             .extend(source.child(index, report).map(|it| it.name));
     }
+    let mut devices = Vec::new();
     for &(index, statement) in &source.region.statements {
         let element = &source.tree.elements[index];
         let name = || source.names.of_element(index);
@@ -39,6 +42,9 @@ pub(super) fn build(source: &Source<'_>, spare: &Name, report: &mut Report) -> S
             _ => continue,
         };
         report.place(element.span.start, Subject::Node(name()));
+        if statement == Statement::Import && &*node.type_name == DEVICE_IMPORT {
+            devices.push(name());
+        }
         scope.nodes.insert(name(), node);
     }
     for &name in &source.names.borrowed {
@@ -62,6 +68,7 @@ pub(super) fn build(source: &Source<'_>, spare: &Name, report: &mut Report) -> S
     if !shows_all {
         hide_later_roots(&mut scope, spare, source.catalog);
     }
+    scope.root.extend(devices);
     // VRML allows a name to repeat.
     if !matches!(source.tree.encoding, Encoding::Classic | Encoding::Vrml97) {
         for (index, name) in source.names.displaced() {
@@ -86,8 +93,25 @@ fn alias(inline: Option<Name>, exported: &str) -> NodeDef {
     node
 }
 
+/// The number of the device that an IMPORT asks H3D for.
+fn h3d_device(element: &Element<'_>) -> Option<i32> {
+    (element.word("inlineDEF")? == "H3D_EXPORTS").then_some(())?;
+    match element.word("importedDEF")?.strip_prefix("HDEV")? {
+        "" => Some(0),
+        number => number.parse::<u8>().ok().map(i32::from),
+    }
+}
+
 fn import(source: &Source<'_>, index: usize) -> NodeDef {
     let element = &source.tree.elements[index];
+    if let Some(device) =
+        h3d_device(element).filter(|_| source.catalog.named(DEVICE_IMPORT).is_some())
+    {
+        let mut node = NodeDef::new(DEVICE_IMPORT);
+        node.fields
+            .extend((device > 0).then(|| ("deviceIndex".into(), Authored::Value(device.into()))));
+        return node;
+    }
     let inline = element
         .word("inlineDEF")
         .map(|it| source.names.resolve(it, index));

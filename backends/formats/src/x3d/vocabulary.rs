@@ -13,9 +13,8 @@ type Table = &'static [(&'static str, &'static str)];
 
 /// H3D's fields that the built-in nodes lack.
 const H3D_FIELDS: Table = &[
-    ("Appearance", "renderProperties shadow surface"),
+    ("Appearance", "renderProperties shadow"),
     ("FontStyle", "renderType"),
-    ("Shape", "hapticGeometry"),
     ("NavigationInfo", "nearVisibilityLimit"),
     ("Viewpoint", "totalOrientation totalPosition"),
     ("PIDController", "axis pidParams target"),
@@ -118,6 +117,9 @@ const CONTAINERS: Table = &[
 /// The same for other nodes, such as H3D's, by how their names end.
 const CONTAINERS_BY_ENDING: Table = &[
     ("surface", "Surface"),
+    ("device", "Device"),
+    ("hapticsRenderer", "Renderer"),
+    ("options", "HapticsOptions"),
     ("joints", "Joint"),
     ("bodies", "Body"),
     ("elements", "PSElement"),
@@ -179,6 +181,7 @@ pub(super) fn modern_name<'a>(type_name: &str, field: &'a str) -> &'a str {
         ("DoubleAxisHingeJoint", "stopErrorCorrection1") => "stop1ErrorCorrection",
         ("DoubleAxisHingeJoint", "stopConstantForceMix1") => "stop1ConstantForceMix",
         ("IMPORT", "exportedDEF") => "importedDEF",
+        (_, "deviceIndices") if type_name.ends_with("Effect") => "deviceIndex",
         ("Collision", "collide") => "enabled",
         ("LoadSensor", "watchList") => "children",
         // X3DOM's.

@@ -145,7 +145,8 @@ impl Collider {
         };
         let mut slot = self.patches.len();
         if slot == MOST_PATCHES {
-            let furthest = (0..slot).max_by(|&a, &b| self.patches[a].gap.total_cmp(&self.patches[b].gap));
+            let furthest =
+                (0..slot).max_by(|&a, &b| self.patches[a].gap.total_cmp(&self.patches[b].gap));
             match furthest.filter(|&it| self.patches[it].gap > gap) {
                 Some(place) => slot = self.patches.swap_remove(place).slot,
                 None => return,

@@ -68,7 +68,11 @@ impl Coupling {
         radius: f64,
     ) -> Self {
         let gains = gains(tool, handle, mass, radius);
-        let overload = if handle.capacity.lag > 0.0 { OVERLOAD } else { UNFELT_OVERLOAD };
+        let overload = if handle.capacity.lag > 0.0 {
+            OVERLOAD
+        } else {
+            UNFELT_OVERLOAD
+        };
         let most = overload * handle.capacity.limits.force * tool.divisor;
         let stretch = (handle.pose.translation.vector - pose.translation.vector)
             .cap_magnitude(MOST_STRETCH_RADII * radius.max(0.01));

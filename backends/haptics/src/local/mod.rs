@@ -19,7 +19,7 @@ use self::grasp::Grasp;
 use self::joints::JointState;
 use self::rows::{MOST_ROWS, Side, System};
 pub(crate) use self::step::Grasping;
-use crate::math::find_from;
+use crate::math::{Vector, find_from};
 use crate::motion::Motion;
 use crate::scene::{Id, MOST_HANDS, MOST_LOCAL, MOST_OBJECTS, Scene};
 
@@ -117,6 +117,15 @@ impl Local {
 
     pub fn held_by(&self, hand: usize) -> Option<Id> {
         self.tools[hand].grasp.as_ref().map(|it| it.id)
+    }
+
+    /// Whether a body that it had no room to move has held up one that it moves, in this tick.
+    pub fn is_crowded(&self, scene: &Scene) -> bool {
+        let is_left_out = |object: usize| {
+            self.mover_of[object].is_none() && scene.objects[object].dynamics.is_some()
+        };
+        (self.contacts.now.iter())
+            .any(|it| is_left_out(it.objects[0]) && it.impulse != Vector::zeros())
     }
 
     /// This tick's, with their impulses.

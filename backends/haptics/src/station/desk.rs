@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use fieldroute_devices::{DeviceError, DeviceProfile, Reading, Spec, TraceWriter};
+use fieldroute_devices::{DeviceError, DeviceProfile, Reading, Spec, TICK, TraceWriter};
 use rtrb::{Consumer, Producer};
 
 use crate::capacity::Capacity;
@@ -45,13 +45,32 @@ pub struct ForceSample {
     pub wanted: f64,
 }
 
+/// Something that the user should know.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Notice {
+    /// What has happened.
+    pub text: String,
+    /// Whether a device was lost, or a recording spoilt.
+    pub is_failure: bool,
+}
+
+impl Notice {
+    fn failure(text: String) -> Self {
+        Self {
+            text,
+            is_failure: true,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Slot {
     /// How to open it again.
     pub spec: Option<Spec>,
     pub status: DeviceStatus,
     pub history: VecDeque<ForceSample>,
-    /// With the loop's time at its first row.
+    /// With the loop's time at its first row, less any time before a reset.
     recorder: Option<(TraceWriter, Option<f64>)>,
 }
 
@@ -65,7 +84,7 @@ pub(super) struct Desk {
     pub samples: Consumer<Sample>,
     pub timing: Timing,
     /// What the user has yet to be told.
-    pub notices: Vec<String>,
+    pub notices: Vec<Notice>,
 }
 
 impl Desk {
@@ -88,7 +107,10 @@ impl Desk {
             Ok(device) => {
                 let profile = device.profile();
                 if slot.status.trouble.take().is_some() {
-                    self.notices.push(format!("{} is connected", profile.name));
+                    self.notices.push(Notice {
+                        text: format!("{} is connected", profile.name),
+                        is_failure: false,
+                    });
                 }
                 let capacity = Capacity::of(&profile);
                 slot.status.profile = Some(profile);
@@ -113,18 +135,18 @@ impl Desk {
         }
         let dropped = self.switches.dropped.swap(0, Ordering::Relaxed);
         if dropped > 0 && self.slots.iter().any(|it| it.recorder.is_some()) {
-            self.notices.push(format!(
+            self.notices.push(Notice::failure(format!(
                 "the recording lacks {dropped} rows, as they came faster than they were written"
-            ));
+            )));
         }
         let mut lost = Vec::new();
         while let Ok(returned) = self.returns.pop() {
             if let Returned::Device(place, device, error) = returned {
                 let status = &mut self.slots[place].status;
-                self.notices.push(format!(
+                self.notices.push(Notice::failure(format!(
                     "{} is lost, and its force is off until it is armed again: {error}",
                     status.title
-                ));
+                )));
                 (status.profile, status.reading, status.trouble) =
                     (None, None, Some(error.to_string()));
                 lost.push(device);
@@ -136,7 +158,10 @@ impl Desk {
     fn note(&mut self, sample: &Sample) {
         let slot = &mut self.slots[sample.hand];
         slot.status.reading = Some(sample.reading);
-        if slot.history.back().is_some_and(|it| it.time > sample.time) {
+        if let Some(last) = slot.history.back().filter(|it| it.time > sample.time) {
+            if let Some((_, Some(start))) = &mut slot.recorder {
+                *start -= last.time + TICK - sample.time;
+            }
             slot.history.clear();
         } else if slot.history.len() == HISTORY {
             slot.history.pop_front();
@@ -155,8 +180,12 @@ impl Desk {
         });
         if let Err(error) = written {
             slot.recorder = None;
-            self.notices
-                .extend(slot.status.recording.take().map(|it| failure(&it, &error)));
+            self.notices.extend(
+                slot.status
+                    .recording
+                    .take()
+                    .map(|it| Notice::failure(failure(&it, &error))),
+            );
         }
     }
 
@@ -184,7 +213,7 @@ impl Desk {
     pub fn end_recordings(&mut self) {
         for place in 0..self.slots.len() {
             let ended = self.record(place, None);
-            self.notices.extend(ended.err());
+            self.notices.extend(ended.err().map(Notice::failure));
         }
     }
 }

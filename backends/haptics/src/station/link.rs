@@ -1,5 +1,7 @@
 //! A simulation's hold on a station.
 
+use std::time::{Duration, Instant};
+
 use fieldroute_devices::TICK;
 
 use super::{Drive, Station, lock};
@@ -18,10 +20,13 @@ pub struct Link {
     number: u64,
     /// The scene time that the loop's own counts from, s.
     start: f64,
+    /// What each tick in lockstep has cost, if that is being kept.
+    costs: Option<Vec<Duration>>,
 }
 
 impl Station {
     /// Hands the devices to a scene whose time is `time`, s. Scripted ones start again.
+    #[doc(hidden)]
     pub fn connect(&self, time: f64) -> Link {
         let (exchange, connection) = exchange::connect();
         let mut drive = lock(&self.0.drive);
@@ -37,6 +42,7 @@ impl Station {
             exchange,
             number: drive.links,
             start: time,
+            costs: None,
         };
         link.exchange.receive();
         link
@@ -63,7 +69,11 @@ impl Link {
             // The first tick was at time 0.
             let last = ((time - self.start) / TICK + 1e-6) as u64 + 1;
             for tick in servo.tick..last {
+                let start = self.costs.is_some().then(Instant::now);
                 servo.tick(tick as f64 / TICK.recip());
+                self.costs
+                    .iter_mut()
+                    .for_each(|costs| costs.extend(start.map(|it| it.elapsed())));
                 if tick % BATCH == 0 || tick + 1 == last {
                     lock(&self.station.0.desk).tend();
                 }
@@ -71,6 +81,18 @@ impl Link {
         }
         drop(drive);
         self.exchange.receive();
+    }
+
+    /// From now on, times each tick that runs in lockstep.
+    pub fn start_timing(&mut self) {
+        self.costs = Some(Vec::new());
+    }
+
+    /// The median and the 99th percentile of those times, if there are any.
+    pub fn tick_costs(&self) -> Option<[Duration; 2]> {
+        let mut costs = self.costs.clone().filter(|it| !it.is_empty())?;
+        costs.sort_unstable();
+        Some([50, 99].map(|percent| costs[costs.len() * percent / 100]))
     }
 
     /// The report that was last taken.

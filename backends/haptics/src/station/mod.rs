@@ -15,7 +15,7 @@ use fieldroute_devices::{DeviceError, HapticDevice, Spec};
 use rtrb::RingBuffer;
 
 use self::desk::{Desk, Slot};
-pub use self::desk::{DeviceStatus, ForceSample};
+pub use self::desk::{DeviceStatus, ForceSample, Notice};
 pub use self::emergency::{close_all, guard_process};
 pub use self::link::Link;
 use crate::hand::Hand;
@@ -29,6 +29,7 @@ const TENDING: Duration = Duration::from_millis(20);
 const RETRY: Duration = Duration::from_secs(1);
 
 /// Where a device comes from.
+#[non_exhaustive]
 pub enum Source {
     /// It is opened by name, and again whenever it is plugged back in.
     Named(Spec),
@@ -80,7 +81,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Station {
     /// Opens devices, disarmed. If all are scripted the loop runs in lockstep with the scene, and
-    /// otherwise on a thread. One that is not there yet is no error: see [`Self::status`].
+    /// otherwise on a thread. One that is not there yet is no error, and is looked for each second.
     pub fn open(sources: Vec<Source>) -> Result<Self, String> {
         if sources.len() > MOST_HANDS {
             return Err(format!("at most {MOST_HANDS} devices can work at once"));
@@ -161,6 +162,14 @@ impl Station {
         Ok(Self(inner))
     }
 
+    /// Whether a device, counted from 0, is open.
+    pub fn is_connected(&self, device: usize) -> bool {
+        lock(&self.0.desk)
+            .slots
+            .get(device)
+            .is_some_and(|it| it.status.profile.is_some())
+    }
+
     /// How many devices were asked for.
     pub fn device_count(&self) -> usize {
         lock(&self.0.desk).slots.len()
@@ -178,6 +187,7 @@ impl Station {
     }
 
     /// As of a few milliseconds ago.
+    #[doc(hidden)]
     pub fn status(&self) -> Status {
         let (desk, switches) = (lock(&self.0.desk), &self.0.switches);
         let armed = switches.armed.load(Ordering::Acquire);
@@ -199,6 +209,7 @@ impl Station {
     }
 
     /// A device's force in each tick of the last few seconds.
+    #[doc(hidden)]
     pub fn history(&self, device: usize) -> Vec<ForceSample> {
         let desk = lock(&self.0.desk);
         desk.slots
@@ -209,7 +220,7 @@ impl Station {
 
     /// What has happened since the last call that the user should know: devices lost and found,
     /// and recordings that failed.
-    pub fn take_notices(&self) -> Vec<String> {
+    pub fn take_notices(&self) -> Vec<Notice> {
         std::mem::take(&mut lock(&self.0.desk).notices)
     }
 

@@ -2,7 +2,7 @@
 
 use fieldroute_devices::Reading;
 use fieldroute_haptics::{Effect, Formula, Law, Pose, Scene, Tether, VARIABLES, Vector};
-use nalgebra::{Matrix4, UnitQuaternion};
+use nalgebra::{Matrix3, Matrix4, UnitQuaternion};
 
 use crate::bench::*;
 
@@ -20,7 +20,7 @@ pub fn written(parts: [&str; 3]) -> Scene {
             .map(|it| Some(Formula::parse(it, &names).unwrap()))
             .into(),
         to_local: Matrix4::identity(),
-        turn: UnitQuaternion::identity(),
+        axes: Matrix3::identity(),
     })
 }
 

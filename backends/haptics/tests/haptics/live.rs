@@ -79,7 +79,11 @@ fn a_recording_has_every_tick_and_can_be_replayed() {
     assert!(text.lines().count() > 200);
     assert!(
         text.lines().nth(1).unwrap().starts_with("0.0,")
-            && text.lines().nth(1).unwrap().ends_with(",3.0,0.0,0.0,0.0,0.0,0.0")
+            && text
+                .lines()
+                .nth(1)
+                .unwrap()
+                .ends_with(",3.0,0.0,0.0,0.0,0.0,0.0")
     );
     Trace::read(&path).unwrap();
 }

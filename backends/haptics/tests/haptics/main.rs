@@ -1,4 +1,5 @@
 //! The force loop by itself, with scenes made by hand. Its work with the engines is tested in `nodes`.
+#![allow(clippy::unwrap_used, missing_docs)]
 
 mod bench;
 mod effects;

@@ -216,7 +216,7 @@ fn a_device_that_is_unplugged_is_sent_no_force_and_is_disarmed_while_the_other_g
             .collect::<Vec<_>>(),
         [false, true]
     );
-    assert!(station.take_notices()[0].contains("unplugged"));
+    assert!(station.take_notices()[0].text.contains("unplugged"));
 }
 
 #[test]

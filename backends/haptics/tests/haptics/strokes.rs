@@ -76,7 +76,7 @@ fn alone(form: &Form, seed: u64) -> Scene {
         &mut scene,
         form,
         Vector::zeros(),
-        if seed % 2 == 0 {
+        if seed.is_multiple_of(2) {
             Surface::smooth(1000.0)
         } else {
             rough(0.6)

@@ -5,8 +5,8 @@ use box3d_rust::{self as b3, joint};
 use nalgebra::{UnitQuaternion, Vector3};
 
 use super::convert::{self, plain_vector};
-use crate::gauge::cycle_axes;
 use crate::axis::Motor;
+use crate::gauge::cycle_axes;
 use crate::joint::{Axis, JointDef, JointKind, Motion};
 
 /// A joint that is yet to be tuned. For a general joint, it holds the pivot if there is one, and

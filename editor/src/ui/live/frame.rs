@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fieldroute_core::{Diagnostic, Endpoint, Name, Stamp, Value};
 use fieldroute_nodes::Console;
-use fieldroute_nodes::{Probe, Targets, View};
+use fieldroute_nodes::{HandView, Probe, Targets, View};
 use fieldroute_render::DrawList;
 use nalgebra::{Matrix4, Point3};
 
@@ -32,6 +32,9 @@ pub struct Frame {
     pub probe: Probe,
     /// While a body is pulled: the point held, and where it is pulled to.
     pub spring: Option<[Point3<f32>; 2]>,
+    /// Whether the scene has anything for a haptic device to feel or to move.
+    pub is_haptic: bool,
+    pub hands: Vec<HandView>,
     pub problems: Arc<Vec<Diagnostic>>,
     pub console: Console,
     /// How many rows are written, while a recording goes on.

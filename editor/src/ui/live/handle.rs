@@ -6,6 +6,7 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use fieldroute_core::Document;
+use fieldroute_haptics::Station;
 use fieldroute_nodes::{Simulation, Toolkit};
 use fieldroute_render::DrawList;
 
@@ -27,6 +28,8 @@ pub struct Live {
     watch: Watch,
     look: Option<Look>,
     keyboard: Keyboard,
+    /// The generation of the devices that it has.
+    devices: u64,
     is_playing: bool,
     speed: f64,
     frame: Arc<Frame>,
@@ -54,6 +57,7 @@ impl Live {
             watch: Watch::default(),
             look: None,
             keyboard: Keyboard::default(),
+            devices: 0,
             is_playing: false,
             speed: 1.0,
             frame: Arc::default(),
@@ -89,6 +93,13 @@ impl Live {
     pub fn set_look(&mut self, look: Look) {
         if self.look.replace(look) != Some(look) {
             self.order(Order::Look(look));
+        }
+    }
+
+    /// `generation` changes whenever `station` does, and is 0 for the first `None`.
+    pub fn use_devices(&mut self, generation: u64, station: Option<&Station>) {
+        if std::mem::replace(&mut self.devices, generation) != generation {
+            self.order(Order::Devices(station.cloned()));
         }
     }
 

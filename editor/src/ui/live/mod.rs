@@ -2,6 +2,7 @@
 //! holds up the window. The window sends orders, and gets frames that never change.
 
 mod comparing;
+mod devices;
 mod frame;
 mod handle;
 mod keyboard;
@@ -12,6 +13,7 @@ mod traces;
 mod worker;
 
 pub use comparing::{Comparing, Stage};
+pub use devices::Devices;
 pub use frame::{Frame, Reading};
 pub use handle::Live;
 pub use order::{Look, Order, Timed, Watch};

@@ -65,6 +65,8 @@ impl Observer {
             viewpoints: viewpoints(simulation),
             probe: simulation.probe(watch.overlays),
             spring: simulation.spring(),
+            is_haptic: simulation.is_haptic(),
+            hands: simulation.hands(),
             problems: self.problems(simulation),
             console: simulation.console().clone(),
             draw_list,

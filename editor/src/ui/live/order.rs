@@ -1,6 +1,7 @@
 //! What the window asks of the running scene. Nodes are named by their paths.
 
 use fieldroute_core::{Edit, Endpoint, Name, Value};
+use fieldroute_haptics::Station;
 use fieldroute_nodes::{Gesture, Hit, Offset, Overlays, Ray};
 use nalgebra::Point3;
 
@@ -26,6 +27,7 @@ pub enum Order {
     Look(Look),
     /// The id of the item that the viewer has run into, if any.
     Bump(Option<u64>),
+    Devices(Option<Station>),
     /// Starts a recording, and ends any that was going.
     Record(Option<Box<Recorder>>),
 }

@@ -52,7 +52,12 @@ struct Pace {
 }
 
 impl Worker {
-    pub fn new(simulation: Simulation, mail: Arc<Mutex<Mail>>, wake_window: Box<dyn Fn()>) -> Self {
+    pub fn new(
+        mut simulation: Simulation,
+        mail: Arc<Mutex<Mail>>,
+        wake_window: Box<dyn Fn()>,
+    ) -> Self {
+        simulation.set_paused(true);
         Self {
             simulation,
             mail,
@@ -116,6 +121,7 @@ impl Worker {
                 Order::Key(key, is_down) => self.simulation.key(&key, is_down),
                 Order::Look(look) => self.look = Some(look),
                 Order::Bump(item) => self.simulation.bump(item),
+                Order::Devices(station) => self.simulation.use_devices(station.as_ref()),
                 Order::Record(recorder) => {
                     self.record(Recorder::flush);
                     self.recorder = recorder;
@@ -173,6 +179,7 @@ impl Worker {
 
     fn set_clock(&mut self, is_playing: bool) {
         self.clock = is_playing.then(|| (Instant::now(), self.simulation.time()));
+        self.simulation.set_paused(!is_playing);
         self.pace = Pace::default();
     }
 

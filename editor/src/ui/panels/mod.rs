@@ -4,6 +4,8 @@
 mod code;
 mod compare;
 mod field_row;
+mod force_plot;
+mod haptics;
 mod inspector;
 mod outline;
 mod outliner;
@@ -14,6 +16,7 @@ mod scope_inspector;
 
 pub use code::CodePanel;
 pub use compare::ComparePanel;
+pub use haptics::HapticsPanel;
 pub use inspector::inspector;
 pub use outliner::Outliner;
 pub use plots::plots;

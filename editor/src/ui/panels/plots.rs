@@ -13,7 +13,7 @@ use crate::ui::workbench::Workbench;
 
 /// More than a panel has pixels across.
 const MOST_POINTS: usize = 3000;
-const COLORS: [Color32; 6] = [
+pub(super) const COLORS: [Color32; 6] = [
     Color32::from_rgb(230, 96, 90),
     Color32::from_rgb(76, 175, 100),
     Color32::from_rgb(74, 144, 235),
@@ -87,7 +87,7 @@ fn legend(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 /// Keeps the least and the greatest of each stretch, so that no spike is lost.
-fn thinned(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
+pub(super) fn thinned(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
     if points.len() <= MOST_POINTS {
         return points.to_vec();
     }

@@ -8,7 +8,9 @@ use egui_tiles::{
 
 use crate::ui::canvas::Canvas;
 use crate::ui::commands::Pane;
-use crate::ui::panels::{CodePanel, ComparePanel, Outliner, inspector, plots, problems};
+use crate::ui::panels::{
+    CodePanel, ComparePanel, HapticsPanel, Outliner, inspector, plots, problems,
+};
 use crate::ui::theme::Palette;
 use crate::ui::viewport::Viewport;
 use crate::ui::workbench::{Selection, Workbench};
@@ -20,6 +22,7 @@ pub(super) struct Panels {
     pub outliner: Outliner,
     pub code: CodePanel,
     pub compare: ComparePanel,
+    pub haptics: HapticsPanel,
 }
 
 pub(super) struct Dock(Tree<Pane>);
@@ -81,6 +84,7 @@ impl Dock {
                 Pane::Problems => parent_of(Pane::Plots),
                 // Its table needs the canvas's width.
                 Pane::Compare => parent_of(Pane::Canvas),
+                Pane::Haptics => parent_of(Pane::Inspector),
                 _ => None,
             };
             let viewport = parent_of(Pane::Viewport);
@@ -158,6 +162,7 @@ impl Behavior<Pane> for Painter<'_> {
             Pane::Inspector => inspector(ui, bench, inspected),
             Pane::Code => panels.code.show(ui, bench, inspected),
             Pane::Compare => panels.compare.show(ui, bench),
+            Pane::Haptics => panels.haptics.show(ui, bench),
             Pane::Plots => plots(ui, bench),
             Pane::Problems => problems(ui, bench),
         });

@@ -12,9 +12,10 @@ use super::dock::{Dock, Panels};
 use super::file_flow::FileFlow;
 use super::search::Search;
 use super::{help, keys};
+use crate::rig::Rig;
 use crate::ui::commands::{Command, Pane};
 use crate::ui::files::{Home, OpenScene};
-use crate::ui::live::Order;
+use crate::ui::live::{Devices, Order};
 use crate::ui::theme::{self, Palette};
 use crate::ui::viewport::{Screen, Viewport};
 use crate::ui::workbench::{Purpose, Request, Target, Workbench};
@@ -26,6 +27,8 @@ pub struct Start {
     pub file: Option<PathBuf>,
     /// In place of the scene's own engine.
     pub backend: Option<Name>,
+    /// Haptic devices, in place of the mouse.
+    pub rig: Option<Rig>,
     pub toolkit: Toolkit,
     /// The folder for settings and autosaves, in place of the user's.
     pub home: Option<PathBuf>,
@@ -52,6 +55,7 @@ impl Editor {
 
         let empty = OpenScene::new("Untitled", Document::default(), start.toolkit.registry());
         let mut bench = Workbench::new(empty, start.toolkit, ctx);
+        bench.devices = Devices::new(start.rig);
         files.load(
             &start
                 .file
@@ -66,6 +70,7 @@ impl Editor {
             outliner: Default::default(),
             code: Default::default(),
             compare: Default::default(),
+            haptics: Default::default(),
         };
         Self {
             bench,
@@ -179,6 +184,10 @@ impl Editor {
                 bench.live.set_playing(false);
                 bench.live.order(Order::Step);
             }
+            Command::Arm if bench.devices.station().is_none() => {
+                bench.refuse("no haptic device is open: add a surface, an effect or a tool, or choose one in the Haptics panel")
+            }
+            Command::Arm => bench.devices.arm(!bench.devices.is_armed()),
             Command::Reset => bench.reset(),
             Command::CompareEngines => {
                 self.dock.open(Pane::Compare);

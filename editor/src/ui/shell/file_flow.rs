@@ -26,6 +26,7 @@ enum Errand {
     Pack,
     Export,
     Record,
+    RecordDevice(usize),
 }
 
 pub(super) struct FileFlow {
@@ -87,6 +88,7 @@ impl FileFlow {
                 bench.refuse("plot the fields to record first, by a right click on each")
             }
             FileCommand::Record => self.browse(Errand::Record, bench),
+            FileCommand::RecordDevice(device) => self.browse(Errand::RecordDevice(device), bench),
             FileCommand::Quit => self.when_safe(Next::Quit, bench),
         }
     }
@@ -203,6 +205,9 @@ impl FileFlow {
                 "json",
             ),
             Errand::Export => writing("Export as X3D", &format!("{stem}-export"), "x3d"),
+            Errand::RecordDevice(_) => {
+                writing("Record the device to", &format!("{stem}-trace"), "csv")
+            }
             Errand::Record => writing("Record the plotted fields to", &stem, "csv"),
         };
         self.dialog = Some((chooser, errand));
@@ -224,6 +229,15 @@ impl FileFlow {
             (Chosen::File(path), Errand::Save(then)) => self.save_to(&path, then, bench),
             (Chosen::File(path), Errand::Pack) => bench.save_with_assets(&path),
             (Chosen::File(path), Errand::Export) => bench.export(&path),
+            (Chosen::File(path), Errand::RecordDevice(device)) => {
+                if let Some(Err(why)) = bench
+                    .devices
+                    .station()
+                    .map(|it| it.record(device, Some(&path)))
+                {
+                    bench.notices.add(Tone::Failed, why);
+                }
+            }
             (Chosen::File(path), Errand::Record) => {
                 match Recorder::create(&path, bench.traces.fields()) {
                     Ok(recorder) => bench.live.order(Order::Record(Some(Box::new(recorder)))),

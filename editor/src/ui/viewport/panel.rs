@@ -9,6 +9,7 @@ use fieldroute_core::{Endpoint, Name, Value};
 use fieldroute_nodes::{Overlays, Steering};
 use fieldroute_render::Aids;
 
+use super::forces::paint_hands;
 use super::gizmo::Gizmo;
 use super::hand::Hand;
 use super::lens::Lens;
@@ -16,7 +17,8 @@ use super::orbit::Orbit;
 use super::overlays;
 use super::pull::Pull;
 use super::screen::Screen;
-use crate::ui::commands::{Command, Tool};
+use super::touch::Touch;
+use crate::ui::commands::{Command, Pane, Tool};
 use crate::ui::editing::Bond;
 use crate::ui::live::Order;
 use crate::ui::theme::Palette;
@@ -30,6 +32,7 @@ pub struct Viewport {
     gizmo: Gizmo,
     pull: Pull,
     hand: Hand,
+    touch: Touch,
     /// Whether a scene that plays has the pointer and the keys, and says how the viewer moves.
     is_interactive: bool,
     overlays: Overlays,
@@ -46,6 +49,7 @@ impl Viewport {
             gizmo: Gizmo::default(),
             pull: Pull::default(),
             hand: Hand::default(),
+            touch: Touch::default(),
             is_interactive: true,
             overlays: Overlays::default(),
             has_grid: true,
@@ -101,9 +105,17 @@ impl Viewport {
             bench.live.claim_keys();
             Hand::show_keys_are_taken(ui, rect);
         }
-        let is_sensed = self
-            .hand
-            .follow(ui, &response, lens.camera, &mut bench.live, is_live);
+        if frame.tick > 0 {
+            paint_hands(ui, lens.camera, rect, &frame.hands, true);
+        }
+        let mouse = bench
+            .devices
+            .pointer()
+            .filter(|_| is_live && frame.is_haptic);
+        let is_sensed = self.touch.follow(ui, &response, lens.camera, mouse)
+            | self
+                .hand
+                .follow(ui, &response, lens.camera, &mut bench.live, is_live);
         let is_taken = is_sensed
             || (has_gizmo && self.gizmo.show(ui, &response, &lens, bench))
             || self
@@ -146,6 +158,7 @@ impl Viewport {
     /// Goes back to the scene's own view.
     pub fn release(&mut self) {
         self.orbit.release();
+        self.touch = Touch::default();
     }
 
     /// Shows everything, or only the selection.
@@ -168,13 +181,19 @@ impl Viewport {
         self.gizmo.snaps ^=
             icon_toggle(ui, icon::MAGNET, "Snap (hold Ctrl)", self.gizmo.snaps).clicked();
         let frame = bench.live.frame();
+        let is_haptic = frame.is_haptic;
         if frame.targets.wants_keys
+            || is_haptic
             || !frame.targets.hotspots.is_empty()
             || frame.view.steering != Steering::Orbit
         {
             let label = "Work the scene while it plays";
             self.is_interactive ^=
                 icon_toggle(ui, icon::HAND_POINTING, label, self.is_interactive).clicked();
+        }
+        if is_haptic {
+            command_button(ui, bench, Command::Arm, bench.devices.is_armed());
+            command_button(ui, bench, Command::Show(Pane::Haptics), false);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             Popup::menu(&icon_button(ui, icon::VIDEO_CAMERA, "Viewpoints"))

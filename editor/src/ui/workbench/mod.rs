@@ -1,6 +1,7 @@
 //! What every panel shares: the scene, the selection and the run.
 
 mod building;
+mod calibrating;
 mod changes;
 mod graph_commands;
 mod layout_commands;
@@ -11,6 +12,7 @@ mod selection;
 mod state;
 mod watching;
 
+pub use calibrating::Calibrating;
 pub use notices::{Notices, Tone};
 pub use requests::{Purpose, Request, Target};
 pub use selection::Selection;

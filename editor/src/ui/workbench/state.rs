@@ -14,7 +14,7 @@ use crate::ui::board::{Arrangement, Board, Card};
 use crate::ui::commands::{Command, Pane};
 use crate::ui::editing::Here;
 use crate::ui::files::OpenScene;
-use crate::ui::live::{Live, Traces, Watch};
+use crate::ui::live::{Devices, Live, Traces, Watch};
 
 /// A subgraph that has been entered.
 #[derive(Clone)]
@@ -30,6 +30,7 @@ pub struct Workbench {
     pub scene: OpenScene,
     pub selection: Selection,
     pub live: Live,
+    pub devices: Devices,
     pub traces: Traces,
     pub notices: Notices,
     pub requests: Vec<Request>,
@@ -58,6 +59,7 @@ impl Workbench {
             toolkit,
             scene,
             selection: Selection::default(),
+            devices: Devices::default(),
             traces: Traces::default(),
             notices: Notices::default(),
             requests: Vec::new(),
@@ -76,7 +78,10 @@ impl Workbench {
     /// Puts another scene in place of the open one.
     pub fn open(&mut self, scene: OpenScene) {
         let fresh = Self::new(scene, self.toolkit.clone(), &self.window);
+        // The user armed them for another scene.
+        self.devices.arm(false);
         *self = Self {
+            devices: std::mem::take(&mut self.devices),
             openings: self.openings + 1,
             canvas_view: self.canvas_view,
             ..fresh

@@ -121,6 +121,14 @@ impl Workbench {
     }
 
     pub fn begin_frame(&mut self) {
+        for notice in self.devices.serve(&mut self.live) {
+            let tone = if notice.is_failure {
+                Tone::Failed
+            } else {
+                Tone::Done
+            };
+            self.notices.add(tone, notice.text);
+        }
         for failure in self.live.receive(&mut self.traces) {
             self.notices.add(Tone::Failed, failure);
         }

@@ -48,6 +48,7 @@ fn the_player_passes_on_clicks_and_keys_that_would_be_its_own() {
         .unwrap()
         .document;
     let show = Show {
+        rig: None,
         title: String::new(),
         document,
         settings: Vec::new(),

@@ -9,7 +9,7 @@ use crate::library::bounded::bounded_node;
 use crate::reader::Reader;
 use crate::roles::{
     ACOUSTIC_PROPERTIES, APPEARANCE, FILL_PROPERTIES, GEOMETRY, LINE_PROPERTIES, MATERIAL,
-    POINT_PROPERTIES, SHADER, SHAPE, TEXTURE, TEXTURE_TRANSFORM,
+    POINT_PROPERTIES, SHADER, SHAPE, SURFACE, TEXTURE, TEXTURE_TRANSFORM,
 };
 
 bounded_node! {
@@ -19,6 +19,8 @@ bounded_node! {
         inout geometry: Option<NodeId> => accepts(&[GEOMETRY]).principal();
         /// Its look. Without a material it is plain white, and unlit.
         inout appearance: Option<NodeId> => accepts(&[APPEARANCE]).principal();
+        /// What a haptic device feels in place of `geometry`.
+        inout hapticGeometry: Option<NodeId> => accepts(&[GEOMETRY]);
         /// Whether it blocks lights that cast shadows. One more than half transparent never does.
         inout castShadow: bool = true;
     }
@@ -53,6 +55,8 @@ node! {
         inout pointProperties: Option<NodeId> => accepts(&[POINT_PROPERTIES]);
         /// How faces are filled.
         inout fillProperties: Option<NodeId> => accepts(&[FILL_PROPERTIES]);
+        /// How it feels to a haptic device. With none, a proxy passes through it.
+        inout surface: Option<NodeId> => accepts(&[SURFACE]);
         /// How it takes sound.
         inout acousticProperties: Option<NodeId> => accepts(&[ACOUSTIC_PROPERTIES]).no_effect(NO_SOUND);
         /// Programs that replace the lighting.

@@ -8,6 +8,7 @@ mod primitives;
 mod surface;
 mod text;
 mod texture_coordinates;
+mod touchable;
 mod triangles;
 mod vertices;
 
@@ -28,7 +29,10 @@ pub use triangles::{
 };
 pub use vertices::{Color, ColorRGBA, Coordinate, CoordinateDouble, FogCoordinate, Normal};
 
+use touchable::Touchable;
+
 crate::library::register::register! {
+    each as Touchable:
     Box Sphere Cylinder Cone Capsule Text FontStyle Extrusion ElevationGrid IndexedFaceSet
     TriangleSet TriangleFanSet TriangleStripSet QuadSet
     IndexedTriangleSet IndexedTriangleFanSet IndexedTriangleStripSet IndexedQuadSet

@@ -25,8 +25,11 @@ fn is_affine(matrix: &Matrix4<f32>) -> bool {
 }
 
 fn matrix(graph: &mut Graph, node: NodeId) -> Matrix4<f32> {
-    // A field's numbers fill its columns.
-    let by_columns = graph.get(node, MatrixTransform::matrix);
+    h3d_matrix(graph.get(node, MatrixTransform::matrix))
+}
+
+/// What a field means whose numbers go row by row. They fill the columns of its value.
+pub(in crate::library) fn h3d_matrix(by_columns: Matrix4<f32>) -> Matrix4<f32> {
     let mut matrix = by_columns.transpose();
     if !is_affine(&matrix) && is_affine(&by_columns) {
         matrix = by_columns;
@@ -41,9 +44,9 @@ grouping_node! {
         /// Whether its children are drawn.
         inout graphicsOn: bool = true => principal();
         /// Whether a haptic device feels them.
-        inout hapticsOn: bool = true => no_effect("there are no haptic devices");
+        inout hapticsOn: bool = true => principal();
     }
-    category("Grouping").with(Grouping {
+    category("Grouping").with(ToggleGroup).with(Grouping {
         chooser: Some(|graph, node, _| (!graph.get(node, ToggleGroup::graphicsOn)).then_some(-1)),
         ..ToggleGroup::grouping(Frame::Same)
     })

@@ -8,6 +8,7 @@ mod viewed;
 
 pub use cad::{CADAssembly, CADFace, CADLayer, CADPart};
 pub use groups::{Group, StaticGroup, Switch, Transform};
+pub(super) use h3d::h3d_matrix;
 pub use h3d::{MatrixTransform, ToggleGroup};
 pub(super) use members::transform_matrix;
 pub use viewed::{Anchor, Billboard, Collision, LOD};

@@ -1,6 +1,7 @@
 //! One body: what its node asks for, and what its engine has been told.
 
 mod holding;
+mod lending;
 mod rest;
 mod shape;
 mod state;
@@ -15,6 +16,7 @@ use fieldroute_physics::{
 };
 use nalgebra::{Matrix4, Vector3};
 
+use self::lending::Lending;
 use self::rest::Rest;
 use self::state::{Move, OwnWrites};
 pub(super) use self::state::{Pass, Step};
@@ -22,7 +24,7 @@ use super::parts::Part;
 use super::spring::Spring;
 use super::world::Rules;
 use crate::facets::Pose;
-use crate::library::RigidBody;
+use crate::library::{HapticTool, RigidBody};
 use crate::meshes::Meshes;
 use crate::placement::Placement;
 use crate::reader::Reader;
@@ -53,6 +55,7 @@ pub(super) struct Body {
     pub is_asleep: bool,
     /// The tick of the last step that moved it, and its state as that began.
     pub before: (u64, BodyState),
+    pub lending: Lending,
 
     /// `None` until it is first read, and while its parents flatten it.
     pub placement: Option<Placement>,
@@ -110,6 +113,7 @@ impl Body {
             rest: None,
             is_asleep: false,
             before: Default::default(),
+            lending: Lending::default(),
             measure: std::iter::empty().sum(),
             posed: Vec::new(),
             seen: Stamp::default(),
@@ -148,6 +152,7 @@ impl Body {
         let old_placement = self.placement.replace(placement);
         let was_wanted = self.is_wanted;
         self.is_wanted = self.is_bare_collidable || reader.get(self.node, RigidBody::enabled);
+        self.is_wanted &= self.lending.is_held || !reader.is::<HapticTool>(self.node);
         let mut settings = self.read_settings(reader, rules);
         let is_dynamic = settings.kind == BodyKind::Dynamic;
 
@@ -178,6 +183,7 @@ impl Body {
             }
         }
         changes.state = self.def.state != old;
+        self.lending.placings += u64::from(changes.state);
         changes.settings = std::mem::replace(&mut self.def.settings, settings) != settings;
         self.load = if is_dynamic {
             self.read_load(reader, &placement)
@@ -275,6 +281,8 @@ impl Body {
         state.angular_velocity += spin;
         backend.set_state(id, &state)?;
         self.def.state = state;
+        self.lending.struck[0] += velocity.cast();
+        self.lending.struck[1] += spin.cast();
         Ok(())
     }
 

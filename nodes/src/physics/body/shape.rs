@@ -8,7 +8,7 @@ use nalgebra::{Matrix4, Point3, Vector3};
 use super::Body;
 use crate::library::RigidBody;
 use crate::meshes::{self, Meshes};
-use crate::physics::outputs::Outputs;
+use crate::outputs::Outputs;
 use crate::physics::parts::{self, Part, Source};
 use crate::physics::surface::{self, Surface};
 use crate::physics::world::Rules;
@@ -139,10 +139,12 @@ impl Body {
         } else {
             Mass::default()
         };
-        let is_changed = colliders != self.def.colliders || mass != self.def.mass;
+        let is_reshaped = colliders != self.def.colliders;
+        let is_changed = is_reshaped || mass != self.def.mass;
         (self.def.colliders, self.def.mass) = (colliders, mass);
-        if is_changed {
+        if is_reshaped {
             self.forms.take();
+            self.lending.forget_colliders();
         }
         is_changed
     }

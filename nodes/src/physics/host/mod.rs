@@ -4,6 +4,7 @@ mod adopting;
 mod engines;
 mod holding;
 mod jointing;
+mod lending;
 mod measuring;
 mod probing;
 mod sensing;
@@ -16,6 +17,7 @@ use fieldroute_core::{ChangeFeed, NodeId, Stamp};
 use fieldroute_physics::{BodyId, BodyState, Engine};
 use nalgebra::Vector3;
 
+pub(crate) use self::lending::{Loan, Reach};
 pub(crate) use self::measuring::{Snapshot, Specimen};
 pub use self::probing::{Overlays, Probe};
 use self::sensing::Senses;
@@ -43,6 +45,8 @@ pub(crate) struct Physics {
     senses: Senses,
     /// Each body's impulse and angular impulse for the coming step, with the newest write in each.
     impulses: BTreeMap<NodeId, [(Stamp, Vector3<f32>); 2]>,
+    /// The bodies that the force loop has moved for the coming step, by their places.
+    loans: Vec<(usize, Loan)>,
 
     /// Who must look again when a node changes.
     body_of: HashMap<NodeId, usize>,

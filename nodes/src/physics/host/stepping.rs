@@ -19,6 +19,7 @@ impl Physics {
         self.strike();
         self.push();
         self.apply_forces(seconds);
+        self.push_loans();
         for world in self.worlds.iter_mut().filter(|it| it.is_running) {
             let Some(backend) = &mut world.backend else {
                 continue;
@@ -46,6 +47,7 @@ impl Physics {
                 break;
             }
         }
+        self.take_back_loans(tick);
         // Engines list bodies in orders of their own, and the newest write wins where values fan in.
         self.moved.sort_unstable();
         self.gather_touches();

@@ -6,7 +6,7 @@ mod strain;
 
 use fieldroute_core::{NodeId, Stamp};
 use fieldroute_physics::{JointDef, JointId, PhysicsBackend, PhysicsError};
-use nalgebra::{Isometry3, Matrix4};
+use nalgebra::{Isometry3, Matrix4, Vector3};
 
 use self::hold::Hold;
 use self::strain::Strain;
@@ -180,16 +180,26 @@ impl Joint {
         bodies: &[Body],
         step: Step,
     ) -> Result<(), PhysicsError> {
-        let Some(sides) = self.in_world(bodies, step) else {
-            return Ok(());
-        };
-        let (point, [force, torque]) = self.effort_in_world(&sides);
-        for ((body, side), sign) in self.sides(bodies).into_iter().zip(sides).zip([-1.0, 1.0]) {
-            if let Some(id) = body.filter(|it| it.is_dynamic()).and_then(|it| it.id) {
-                let torque = torque + (point - side.center).cross(&force);
-                backend.push(id, force * sign, torque * sign)?;
+        for (place, [force, torque]) in self.loads(bodies, step) {
+            if let Some(id) = bodies[place].id.filter(|_| bodies[place].is_dynamic()) {
+                backend.push(id, force, torque)?;
             }
         }
         Ok(())
+    }
+
+    /// That force on each of its bodies, by its place, and the torque about its centre of mass.
+    pub fn loads(
+        &self,
+        bodies: &[Body],
+        step: Step,
+    ) -> impl Iterator<Item = (usize, [Vector3<f32>; 2])> {
+        let loads = self.in_world(bodies, step).map(|sides| {
+            let (point, [force, torque]) = self.effort_in_world(&sides);
+            let about = |side: usize| torque + (point - sides[side].center).cross(&force);
+            [[-force, -about(0)], [force, about(1)]]
+        });
+        (self.bodies.into_iter().zip(loads.into_iter().flatten()))
+            .filter_map(|(place, load)| Some((place?, load)))
     }
 }

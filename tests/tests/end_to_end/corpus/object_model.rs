@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use fieldroute::{Access, FieldInfo, NodeType, Toolkit, Value};
-use fieldroute_formats::x3d::{COMPONENTS, DEPARTURES, EXTENSIONS};
+use fieldroute_formats::x3d::{COMPONENTS, DEPARTURES, EXTENSIONS, GEOMETRY_EXTENSIONS};
 use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion};
 
@@ -131,7 +131,13 @@ fn each_standard_field_is_there_and_each_other_is_listed_as_an_extension() {
         lacking.extend(missing.map(|it| format!("{}.{it}", node_type.name)));
         let own = node_type.fields.iter().map(|it| &*it.name);
         let own: Vec<&str> = own.filter(|own| names().all(|it| it != *own)).collect();
-        added.extend((!own.is_empty()).then(|| (node_type.name.to_string(), own.join(" "))));
+        let is_geometry = node_type.roles.contains(&fieldroute::Role("a geometry"));
+        if is_geometry {
+            assert_eq!(own.join(" "), GEOMETRY_EXTENSIONS, "{}", node_type.name);
+        }
+        added.extend(
+            (!own.is_empty() && !is_geometry).then(|| (node_type.name.to_string(), own.join(" "))),
+        );
     }
     assert_eq!(lacking, [""; 0]);
     added.sort();

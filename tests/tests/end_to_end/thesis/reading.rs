@@ -181,12 +181,10 @@ fn unknown_attributes_and_misplaced_nodes_are_warned_of() {
 }
 
 #[test]
-fn a_probe_is_kept_and_touches_nothing() {
+fn a_probe_without_a_device_touches_nothing() {
     let probe = body("Probe", "mass='1' linearK='500'", CUBE).replace("PSRigidBody", "PSProbe");
     let ball = body("Ball", &format!("{FREE} translation='0 1 0'"), BALL);
-    let mut scene =
-        Scene::of(scene("", IDEAL, &(probe + &ball))).warns(&[&["`PSProbe` is not supported"]]);
-    assert!(scene.authored("Probe.linearK").is_some());
+    let mut scene = Scene::clean(scene("", IDEAL, &(probe + &ball)));
     assert_within(0.02, scene.at(1.0).numbers("Ball.position")[1], -4.0);
 }
 

@@ -1,9 +1,9 @@
-//! A PSRigidBody becomes a RigidBody, and each of its elements a CollidableShape that it both
+//! A PSRigidBody becomes a RigidBody, a PSProbe a HapticTool, and each of their elements a CollidableShape that it both
 //! carries and collides as.
 
 use std::collections::HashMap;
 
-use fieldroute_core::{Authored, Endpoint, Kept, Name, Rotation, Route, Text};
+use fieldroute_core::{Endpoint, Name, Rotation, Route, Text};
 use nalgebra::{Matrix3, Vector3};
 
 use super::draft::{Draft, Translation};
@@ -26,22 +26,8 @@ pub(super) fn translate(all: &mut Translation<'_>) {
     for name in all.waiting("PSRigidBody") {
         body(all.draft(&name, "RigidBody"), &mut made);
     }
-    // A probe is kept as it is, and these are ready for whatever runs it.
     for name in all.waiting("PSProbe") {
-        let fields = &all.scope.nodes[&name].fields;
-        let held = |field: &str| {
-            fields
-                .get(field)
-                .map_or(Vec::new(), |it| it.nodes().to_vec())
-        };
-        let inherited = Inherited {
-            appearance: held("appearance").pop(),
-            has_material: !held("material").is_empty(),
-        };
-        let elements = elements(all, &name, held("elements"), &inherited, &mut made);
-        if !elements.is_empty() {
-            all.put(&name, "elements", Authored::Kept(Kept::Nodes(elements)));
-        }
+        probe(all.draft(&name, "HapticTool"), &mut made);
     }
     // Such as a prototype's root, which a body elsewhere may hold.
     let loose = Inherited {
@@ -76,6 +62,33 @@ fn material(mut draft: Draft<'_, '_>) {
 fn body(mut draft: Draft<'_, '_>, made: &mut Made) {
     pose(&mut draft, "position", "orientation");
     mass(&mut draft);
+    parts(&mut draft, made);
+    draft.finish("a PSRigidBody");
+}
+
+/// Its pose is where it waits for a device.
+fn probe(mut draft: Draft<'_, '_>, made: &mut Made) {
+    pose(&mut draft, "position", "orientation");
+    if draft.peek::<f32>("mass") == 0.0 && !draft.is_fed("mass") {
+        draft.warn_of_node("it needs a `mass`: that of its elements in water is used");
+    }
+    draft.carry("mass", "mass");
+    inertia(&mut draft, true);
+    for (from, to) in [
+        ("linearK", "linearStiffness"),
+        ("linearD", "linearDamping"),
+        ("angularK", "angularStiffness"),
+        ("angularD", "angularDamping"),
+        ("springScaleConst", "forceDivisor"),
+        ("force", "force"),
+    ] {
+        draft.carry(from, to);
+    }
+    parts(&mut draft, made);
+    draft.finish("a PSProbe");
+}
+
+fn parts(draft: &mut Draft<'_, '_>, made: &mut Made) {
     let material = draft.take_nodes("material").pop();
     let inherited = Inherited {
         appearance: draft.take_nodes("appearance").pop(),
@@ -92,7 +105,6 @@ fn body(mut draft: Draft<'_, '_>, made: &mut Made) {
     draft.hold_all("geometry", children.clone());
     children.extend(draft.take_nodes("children"));
     draft.hold_all("children", children);
-    draft.finish("a PSRigidBody");
 }
 
 /// Takes a Transform's fields.
@@ -117,18 +129,22 @@ fn mass(draft: &mut Draft<'_, '_>) {
     let (mass, is_fed) = (draft.peek::<f32>("mass"), draft.is_fed("mass"));
     draft.set("fixed", mass == 0.0);
     draft.carry("mass", "mass");
+    // A static body that is animated must still be able to turn.
+    inertia(draft, mass > 0.0 || is_fed);
+    if is_fed {
+        fix_while_massless(draft, mass);
+    }
+}
+
+fn inertia(draft: &mut Draft<'_, '_>, may_lock: bool) {
     let inertia: f32 = draft.take("inertiaTensor");
     if inertia > 0.0 {
         draft.set_measured("inertia", Matrix3::from_diagonal_element(inertia));
     } else if inertia == 0.0 {
-        // A static body that is animated must still be able to turn.
-        draft.set("lockRotation", mass > 0.0 || is_fed);
+        draft.set("lockRotation", may_lock);
     } else if inertia != -1.0 {
         let message = "it is taken for −1, which finds the inertia from the elements";
         draft.warn("inertiaTensor", message);
-    }
-    if is_fed {
-        fix_while_massless(draft, mass);
     }
 }
 
@@ -197,10 +213,7 @@ fn element(mut draft: Draft<'_, '_>, inherited: &Inherited, is_first: bool) -> N
     draft.hold("appearance", inherited.appearance.clone());
     draft.carry("appearance", "appearance");
     draft.carry("geometry", "geometry");
-    let felt = draft.take_nodes("hapticGeometry");
-    if !felt.is_empty() {
-        (draft.within).put(&shape, "hapticGeometry", Authored::Kept(Kept::Nodes(felt)));
-    }
+    draft.carry("hapticGeometry", "hapticGeometry");
     if is_first {
         draft.finish("a PSElement");
     }

@@ -23,7 +23,7 @@ pub(super) fn translate(all: &mut Translation<'_>) {
         draft.carry("children", "children");
         draft.finish("a PSConstraint");
     }
-    let bodies = all.waiting("RigidBody");
+    let bodies = [all.waiting("RigidBody"), all.waiting("HapticTool")].concat();
     let has_inline = !all.waiting("Inline").is_empty();
     for (type_name, make) in MAKERS {
         for name in all.waiting(type_name) {

@@ -95,7 +95,7 @@ impl<'a> Translation<'a> {
     /// Whether a node is a body, or may stand for one.
     pub fn may_be_body(&self, node: &NodeDef) -> bool {
         let is_instance = self.bodily.contains(&node.type_name);
-        is_instance || ["RigidBody", "Import"].contains(&&*node.type_name)
+        is_instance || ["RigidBody", "HapticTool", "Import"].contains(&&*node.type_name)
     }
 
     fn field(&self, type_name: &str, field: &str) -> Option<&'a FieldInfo> {

@@ -20,7 +20,7 @@ pub(super) use types::{is_repeatable, spelling};
 
 /// What the dialect's nodes become.
 const TARGETS: &str = "AngleJoint BallJoint CollidableShape Compare ContactMaterial DistanceJoint \
-    FixedJoint Generic6DOFJoint Group Import MetadataSet MetadataString RigidBody \
+    FixedJoint Generic6DOFJoint Group HapticTool Import MetadataSet MetadataString RigidBody \
     RigidBodyCollection Shape SingleAxisHingeJoint SliderJoint";
 
 /// `registry` and the dialect's types, if the file uses any and they can be translated.

@@ -29,7 +29,7 @@ macro_rules! dialect {
 }
 
 dialect! {
-    PhysicSimulator PSRigidBodyModule PSSolver PSRigidBody PSElement PSMaterial
+    PhysicSimulator PSRigidBodyModule PSSolver PSRigidBody PSProbe PSElement PSMaterial
     PSConstraint PSJoint PSLimit PSMotor PSSpringDamper
 }
 
@@ -108,6 +108,23 @@ transform_node! {
         init inertiaTensor: f32;
         init elements: List<NodeId> => accepts(&[ELEMENT]);
         init children: List<NodeId> => accepts(&[Role::CHILD]);
+    }
+    role(Role::CHILD).role(BODY)
+}
+
+transform_node! {
+    /// A body that a haptic device holds. The thesis gives its coupling no defaults.
+    PSProbe {
+        inout mass: f32 => unit(Unit::Mass).at_least(0.0);
+        init inertiaTensor: f32 = -1.0;
+        init elements: List<NodeId> => accepts(&[ELEMENT]);
+        init children: List<NodeId> => accepts(&[Role::CHILD]);
+        inout linearK: f32 = -1.0 => unit(Unit::Stiffness).at_least(-1.0);
+        inout linearD: f32 = -1.0 => unit(Unit::Damping).at_least(-1.0);
+        inout angularK: f32 = -1.0 => unit(Unit::AngularStiffness).at_least(-1.0);
+        inout angularD: f32 = -1.0 => unit(Unit::AngularDamping).at_least(-1.0);
+        inout springScaleConst: f32 = 1.0 => above(0.0);
+        inout force: Vector3<f32> => unit(Unit::Force);
     }
     role(Role::CHILD).role(BODY)
 }

@@ -7,7 +7,7 @@ use crate::reader::Reader;
 type Write = Box<dyn FnOnce(&mut Sources<'_>)>;
 
 #[derive(Default)]
-pub(super) struct Outputs(Vec<Write>);
+pub(crate) struct Outputs(Vec<Write>);
 
 impl Outputs {
     pub fn send<T: FieldValue + 'static>(&mut self, node: NodeId, field: Field<T>, value: T) {
