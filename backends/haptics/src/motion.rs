@@ -75,6 +75,14 @@ impl Motion {
         linear(&self.velocity) + angular(&self.velocity).cross(&(point - self.center()))
     }
 
+    /// Takes in what a new scene says of its mass, and any impulses that the scene has given it.
+    pub fn take_blows(&mut self, old: &Object, new: &Object) {
+        self.local_center = new.dynamics.map_or(Vector::zeros(), |it| it.center);
+        if let (Some(was), Some(now), Some(_)) = (&old.dynamics, &new.dynamics, &self.spell) {
+            self.velocity += six(now.struck[0] - was.struck[0], now.struck[1] - was.struck[1]);
+        }
+    }
+
     /// Takes in what a new scene says of it, and says whether it has jumped. `span` is the time in
     /// which to catch up, and `hand` a point near which the size of a turn matters.
     pub fn follow(&mut self, old: &Object, new: &Object, span: f64, hand: Vector) -> bool {
@@ -86,16 +94,11 @@ impl Motion {
         let moved = travel(&old.pose);
         let was_smooth = moved <= 3.0 * std::mem::replace(&mut self.last_travel, moved) + JUMP;
         let age = std::mem::take(&mut self.age);
-        self.local_center = new.dynamics.map_or(Vector::zeros(), |it| it.center);
         let (is_placed, distance) = match (old.dynamics, new.dynamics) {
             (Some(was), Some(now)) => {
                 let gain = now.velocity[0] - was.velocity[0];
                 self.is_falling =
                     (gain - now.gravity * age).norm() < 0.5 * now.gravity.norm() * age;
-                if self.spell.is_some() {
-                    self.velocity +=
-                        six(now.struck[0] - was.struck[0], now.struck[1] - was.struck[1]);
-                }
                 (now.placings != was.placings, travel(&self.pose))
             }
             _ => (!was_smooth, moved),

@@ -42,11 +42,22 @@ pub struct Scene {
     pub(crate) heard: u64,
 }
 
+impl Scene {
+    /// The hand whose tool is the object at this place.
+    pub(crate) fn hand_holding(&self, object: usize) -> Option<usize> {
+        self.hands
+            .iter()
+            .position(|it| it.tool.is_some_and(|it| it.object == object))
+    }
+}
+
 /// How one device stands in the scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HandSetup {
     /// From the device's coordinates to the world.
     pub calibration: Calibration,
+    /// How far the viewer has carried that workspace.
+    pub carried: Pose,
     /// m. 0 is a point.
     pub proxy_radius: f64,
     /// N. It can only lower the device's own.
@@ -65,6 +76,7 @@ impl Default for HandSetup {
     fn default() -> Self {
         Self {
             calibration: Calibration::default(),
+            carried: Pose::identity(),
             proxy_radius: 0.0,
             force_limit: f64::INFINITY,
             torque_limit: f64::INFINITY,
@@ -72,6 +84,13 @@ impl Default for HandSetup {
             needs_button: false,
             tool: None,
         }
+    }
+}
+
+impl HandSetup {
+    /// Where the workspace is now.
+    pub fn workspace(&self) -> Calibration {
+        self.calibration.moved(&self.carried)
     }
 }
 
@@ -125,9 +144,7 @@ impl Calibration {
         self.stretch * position + self.origin
     }
 
-    /// The same workspace, carried along by `motion`.
-    #[must_use]
-    pub fn moved(mut self, motion: &Pose) -> Self {
+    fn moved(mut self, motion: &Pose) -> Self {
         let turn = motion.rotation.to_rotation_matrix();
         self.stretch = turn * self.stretch;
         self.axes = turn * self.axes;
@@ -216,6 +233,14 @@ impl Object {
             world: None,
             dynamics: None,
         }
+    }
+
+    pub(crate) fn has_forms_of(&self, other: &Self) -> bool {
+        let (own, theirs) = (self.solids.iter(), other.solids.iter());
+        Arc::ptr_eq(&self.solids, &other.solids)
+            || own
+                .map(|it| (&it.form, it.offset))
+                .eq(theirs.map(|it| (&it.form, it.offset)))
     }
 }
 
@@ -329,6 +354,16 @@ pub struct Skin {
     pub surfaces: [Option<Surface>; MOST_HANDS],
 }
 
+impl Skin {
+    /// The furthest that it attracts any hand from, m.
+    pub(crate) fn snap_distance(&self) -> f64 {
+        self.surfaces
+            .iter()
+            .flatten()
+            .fold(0.0, |most, it| it.snap_distance.max(most))
+    }
+}
+
 /// The sides of triangles. The front is the one from which they run anticlockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say all")]
@@ -384,7 +419,7 @@ pub struct Joint {
 }
 
 /// A force that comes from no contact.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Effect {
     /// The same in every scene.
     pub id: Id,
@@ -395,7 +430,7 @@ pub struct Effect {
 }
 
 /// How an effect's force follows from the hand's motion.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 #[allow(missing_docs, reason = "each variant says what its fields are")]
 pub enum Law {
     /// N and N·m.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use fieldroute_core::{Endpoint, List, Text, Value};
 use fieldroute_nodes::library::RigidBody;
+use fieldroute_nodes::roles::GEOMETRY;
 use fieldroute_nodes::{Simulation, Toolkit};
 
 use super::arguments::Run;
@@ -58,7 +59,13 @@ pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Ou
     let felt = playback.finish();
     report.finish()?;
     playback.reporter.follow(&playback.simulation);
-    if playback.simulation.is_haptic() && arguments.devices.specs.is_empty() {
+    let is_haptic_field = |it: &Endpoint| {
+        let graph = playback.simulation.graph();
+        let node_type = graph.find(&it.node).ok().and_then(|it| graph.node_type(it));
+        node_type.is_some_and(|it| it.category == "Haptics" || it.roles.contains(&GEOMETRY))
+    };
+    let asks_of_haptics = watches.is_empty() || watches.iter().any(is_haptic_field);
+    if playback.simulation.is_haptic() && arguments.devices.specs.is_empty() && asks_of_haptics {
         remark("note: with no --device, nothing in this scene is touched");
     }
     if !printed_any {

@@ -80,7 +80,6 @@ fn the_mouse_feels_a_surface_once_it_is_armed_and_until_it_is_disarmed() {
     );
     wait_for(&mut user, "Hand.proxyPosition", &[0.01, 0.0, 0.0], 1e-4);
     wait_for(&mut user, "Hand.force", &[0.0; 3], 0.0);
-    // By keys, so that the pointer stays where it is.
     user.command("Arm or disarm");
     user.point_at(spot(&user, 0.01, 0.01));
     wait_for(&mut user, "Hand.trackerPosition", &[0.01, 0.01, 0.0], 1e-4);
@@ -124,7 +123,7 @@ fn a_device_is_chosen_in_the_panel_and_a_bad_one_is_refused() {
     user.fill("Device 0", "simulatd");
     user.must_read("did you mean `simulated`");
     user.fill("Device 0", "replay:none.csv");
-    user.wait_until("the refusal", |it| it.reads("cannot read"));
+    user.wait_until("the refusal", |it| it.reads("cannot be read"));
     let spec = format!("replay:{}", user.path("still.csv").display());
     user.fill("Device 0", &spec);
     wait_for(&mut user, "Hand.trackerPosition", &[0.01, 0.02, 0.03], 1e-6);

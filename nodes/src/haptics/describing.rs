@@ -139,13 +139,11 @@ impl Haptics {
                 outlooks.viewer
             };
             if follows && now != first {
-                setup.calibration = setup
-                    .calibration
-                    .moved(&(precise(&now) * precise(&first).inverse()));
+                setup.carried = precise(&now) * precise(&first).inverse();
             }
         }
         if report.capacity.is_some_and(|it| it.is_in_scene) {
-            setup.calibration = Default::default();
+            (setup.calibration, setup.carried) = Default::default();
         }
         hand.scale = setup.calibration.scale();
         setup
@@ -236,7 +234,7 @@ fn reach(
 ) -> Option<Reach> {
     let capacity = report.capacity?;
     // The loop may not have had this calibration yet.
-    let center = setup.calibration.place(report.reading.position);
+    let center = setup.workspace().place(report.reading.position);
     let speed = report.device_velocity.norm() * setup.calibration.scale();
     let stretch = (report.proxy - report.tracker.translation.vector).norm();
     let radius = REACH * setup.calibration.scale()

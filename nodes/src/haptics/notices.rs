@@ -35,7 +35,7 @@ pub(super) fn warn_of_limiting(reader: &mut Reader<'_>, hand: &Hand, report: &Ha
     check(
         |it| it.crowded,
         &format!(
-            "more than {MOST_LOCAL} bodies leant on what the haptic device touched: the rest move at the world's rate, and feel heavier than they are"
+            "more than {MOST_LOCAL} bodies leant on what the haptic device touched: the rest move at the world's rate, and are not felt in full"
         ),
     );
     check(

@@ -6,13 +6,14 @@
 use std::sync::Arc;
 
 use fieldroute_core::{Access, Authored, Edit, FieldInfo, Input, NodeDef, NodeType, Value, check};
+use fieldroute_devices::Wrench;
 use fieldroute_geometry::Mesh;
-use fieldroute_nodes::Toolkit;
+use fieldroute_nodes::{Extends, HandView, Toolkit};
 use fieldroute_render::{Background, Camera, ClipPlane, Finish, Fog, Light, Material};
 use nalgebra::Matrix4;
 
 use crate::rig::*;
-use crate::stages::{BY_GESTURE, UNSTAGED, stages};
+use crate::stages::{BY_GESTURE, UNSTAGED, hand_for, stages};
 
 on_each_engine!(
     each_physics_field_has_an_effect_or_warns,
@@ -43,6 +44,8 @@ type Item = (Arc<Mesh>, Matrix4<f32>, Dress, [bool; 2]);
 struct Sight {
     fields: Vec<Value>,
     motion: Vec<u64>,
+    /// The force and the torque on each hand.
+    felt: Vec<Wrench>,
     items: Vec<Item>,
     lights: (Vec<Light>, bool),
     fogs: Vec<Fog>,
@@ -64,6 +67,7 @@ fn sights(rig: &mut Rig, node_type: &NodeType, changed: &FieldInfo) -> [Sight; 4
         Sight {
             fields,
             motion: rig.motion(),
+            felt: rig.hands().iter().map(|it| it.report.sent).collect(),
             items: (list.items.into_iter())
                 .map(|it| {
                     (
@@ -131,10 +135,26 @@ fn change(rig: &mut Rig, field: &FieldInfo, value: Value) {
     }
 }
 
+fn staged(engine: &str, stage: &str, toolkit: &Toolkit) -> Rig {
+    let rig = Rig::with(engine, stage, toolkit);
+    match hand_for(stage) {
+        Some(hand) => rig.felt_by([hand]),
+        None => rig,
+    }
+}
+
+/// Whether the same code serves a field in many types, and is tested once.
+fn is_shared(toolkit: &Toolkit, node_type: &NodeType, field: &FieldInfo) -> bool {
+    let base = node_type
+        .facet::<Extends>()
+        .and_then(|it| toolkit.registry().get(&it.0));
+    &*field.name == "options" || base.is_some_and(|it| it.field(&field.name).is_some())
+}
+
 fn has_effect(engine: &str, toolkit: &Toolkit, node_type: &NodeType, field: &FieldInfo) -> bool {
     stages(node_type).iter().any(|stage| {
         let start = || {
-            let mut rig = Rig::with(engine, stage, toolkit);
+            let mut rig = staged(engine, stage, toolkit);
             rig.until(0.1).draw_list();
             rig
         };
@@ -188,6 +208,7 @@ fn check_effects(engine: &str, is_physics: bool) {
             .iter()
             .filter(|it| it.access != Access::OutputOnly)
             .filter(|it| !BY_GESTURE.contains(&(&node_type.name, &it.name)))
+            .filter(|it| !is_shared(&toolkit, node_type, it))
             .filter(|it| it.access.is_authored() || !it.field_type().is_node())
         {
             let should_act = field.no_effect.is_none() && !is_only_stored(node_type, &field.name);
@@ -213,7 +234,7 @@ fn check_extremes(engine: &str, is_physics: bool) {
         let stage = &stages(node_type)[0];
         for field in node_type.fields.iter().filter(|it| it.access.receives()) {
             for extreme in [0.0, 1e-30, 3e38, -3e38] {
-                let mut rig = Rig::with(engine, stage, &toolkit);
+                let mut rig = staged(engine, stage, &toolkit);
                 let value = mapped(&rig.field(&format!("It.{}", field.name)), |_| extreme);
                 let Some(value) = value.filter(|it| field.check(it).is_ok()) else {
                     continue;
@@ -225,6 +246,14 @@ fn check_extremes(engine: &str, is_physics: bool) {
                     .motion()
                     .into_iter()
                     .all(|it| f64::from_bits(it).is_finite());
+                let is_safe = |it: &HandView| {
+                    it.report.sent.force.norm() <= 20.001 && it.report.sent.torque.norm() <= 5.001
+                };
+                let has_panicked = rig
+                    .messages()
+                    .iter()
+                    .any(|it| it.contains("through a fault"));
+                let is_finite = is_finite && rig.hands().iter().all(is_safe) && !has_panicked;
                 assert!(is_finite, "{}.{} = {extreme}", node_type.name, field.name);
             }
         }

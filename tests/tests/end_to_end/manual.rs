@@ -58,7 +58,7 @@ fn the_scenes_in_the_manual_are_sound() {
 #[test]
 fn the_commands_in_the_manual_work() {
     let folder = Folder::new();
-    let scenes = format!("'{}/", in_project("scenes").display());
+    let scenes = in_project("scenes").display().to_string();
     for page in [
         "command-line",
         "data",
@@ -76,8 +76,10 @@ fn the_commands_in_the_manual_work() {
             .filter_map(|it| it.strip_prefix("fieldroute "))
         {
             let words = line.split(' ').take_while(|it| *it != ">").map(|word| {
-                word.strip_prefix("scenes/")
-                    .map_or(word.into(), |name| format!("{scenes}{name}'"))
+                let parts = word.split_once("scenes/");
+                parts.map_or(word.into(), |(before, name)| {
+                    format!("'{before}{scenes}/{name}'")
+                })
             });
             folder.run(&words.collect::<Vec<_>>().join(" ")).passed();
         }

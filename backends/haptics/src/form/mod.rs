@@ -19,6 +19,13 @@ pub(crate) const SLOP: f64 = 5e-7;
 #[derive(Clone)]
 pub struct Form(Arc<Measured>);
 
+/// A form equals only its clones.
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 struct Measured {
     kind: Kind,
     bounds: [Vector; 2],
@@ -165,10 +172,6 @@ impl Form {
 
     pub(crate) fn thickness(&self) -> f64 {
         (self.0.bounds[1] - self.0.bounds[0]).min()
-    }
-
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// `None` from within a solid.

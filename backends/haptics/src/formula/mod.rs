@@ -16,6 +16,13 @@ pub const VARIABLES: [&str; 7] = ["x", "y", "z", "vx", "vy", "vz", "t"];
 pub struct Formula {
     /// In postfix order.
     steps: Vec<Step>,
+    text: String,
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text && (0..VARIABLES.len()).all(|it| self.uses(it) == other.uses(it))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +36,10 @@ impl Formula {
     /// `names` gives the place in [`VARIABLES`] of each name that the text may use. An error says
     /// what is wrong, and at which character.
     pub fn parse(text: &str, names: &[(&str, usize)]) -> Result<Self, String> {
-        parse::steps(text, names).map(|steps| Self { steps })
+        parse::steps(text, names).map(|steps| Self {
+            steps,
+            text: text.into(),
+        })
     }
 
     /// Whether it reads the variable at `place`.

@@ -29,16 +29,10 @@ impl Grasp {
         handle: &Handle,
         contacts: &[Contact],
     ) -> Option<Self> {
-        let is_tool = |object: usize| {
-            scene
-                .hands
-                .iter()
-                .any(|it| it.tool.is_some_and(|it| it.object == object))
-        };
         let (object, contact) = (contacts.iter())
             .filter(|it| it.gap <= tool.grab_distance)
             .filter_map(|it| Some((it.other_than(tool.object)?, it)))
-            .filter(|(it, _)| motions[*it].spell.is_some() && !is_tool(*it))
+            .filter(|(it, _)| motions[*it].spell.is_some() && scene.hand_holding(*it).is_none())
             .min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))?;
         let is_jointed = || {
             scene

@@ -30,11 +30,7 @@ impl Local {
         let Some(dynamics) = object.dynamics.filter(|it| it.is_surrounded) else {
             return false;
         };
-        let hand = stage
-            .scene
-            .hands
-            .iter()
-            .position(|it| it.tool.is_some_and(|it| it.object == place));
+        let hand = stage.scene.hand_holding(place);
         if motion.spell.is_none() {
             if self.spells >= MOST_LOCAL + if hand.is_some() { MOST_HANDS } else { 0 } {
                 return false;

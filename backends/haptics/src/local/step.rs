@@ -215,14 +215,17 @@ impl Local {
         self.joints
             .iter_mut()
             .for_each(|it| it.read_impulses(&self.system));
+        let is_crowded = self.is_crowded(stage.scene);
         for contact in &self.contacts.now {
-            // Nor does it know the shapes that belong to no body, or let two worlds meet.
+            // Nor does the world know the shapes that belong to no body, or let two worlds meet. And
+            // in one step it would not carry a push through a long chain to a body beyond the loop's.
+            let is_link = is_crowded && self.mover_of[contact.objects[0]].is_some();
             let [first, second] = contact.objects.map(|it| stage.scene.objects[it].world);
             for (object, sign) in contact
                 .objects
                 .into_iter()
                 .zip([-1.0, 1.0])
-                .filter(|_| first != second)
+                .filter(|_| is_link || first != second)
             {
                 let (motion, impulse) = (&mut stage.motions[object], contact.impulse * sign);
                 give(

@@ -92,7 +92,7 @@ impl Proxy {
         if old.form.distance_to_bounds(seen) > within || shift > MOST_DEFORMATION {
             return;
         }
-        let carried = match new.form.is_same(&old.form) {
+        let carried = match new.form == old.form {
             true => seen,
             false => new.form.carry(&old.form, seen, self.radius, within),
         };

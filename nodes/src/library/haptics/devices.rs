@@ -164,10 +164,7 @@ derived_node! {
 
 derived_node! {
     /// An AnyDevice, by H3D's name for a Touch or an Omni.
-    pub struct PhantomDevice extends AnyDevice after outputDOF {
-        /// Has the device calibrate itself.
-        input calibrate: bool => no_effect(MAKERS_SETTING);
-    }
+    pub struct PhantomDevice extends AnyDevice after outputDOF {}
 }
 
 derived_node! {

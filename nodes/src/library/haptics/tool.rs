@@ -39,9 +39,6 @@ derived_node! {
         fields[RigidBody::useGlobalGravity.index()].default = false.into();
         fields[RigidBody::position.index()].help = "Where its origin is, in its parent's coordinates. A device overrules what is written.".into();
         fields[RigidBody::fixed.index()].is_principal = false;
-        for field in [RigidBody::set_impulse, RigidBody::set_angularImpulse, RigidBody::set_grab, RigidBody::set_pull] {
-            fields[field.index()].no_effect = Some("a device holds it");
-        }
         node_type.category("Haptics").with(HapticTool)
     }
 }

@@ -82,7 +82,11 @@ impl Physics {
     pub(super) fn check_features(&self, reader: &mut Reader<'_>, body: &Body) {
         let lacks = |feature: &Feature| self.lacks(body.world, *feature);
         for collider in body.def.colliders.iter().filter(|_| body.id.is_some()) {
-            let rolling = collider.shape.needs_to_roll().filter(|_| body.is_dynamic());
+            // The force loop moves a tool, whatever the engine.
+            let rolling = collider
+                .shape
+                .needs_to_roll()
+                .filter(|_| body.is_dynamic() && !body.lending.is_held);
             if let Some(feature) = rolling.filter(lacks) {
                 let lack = self.lack_of(body.world, feature);
                 reader.warn(body.node, format!("it rolls poorly, as {lack}"));

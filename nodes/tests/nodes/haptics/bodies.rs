@@ -204,7 +204,9 @@ fn a_row_of_blocks_is_felt_whole_and_one_too_long_for_the_loop_draws_a_warning(e
     );
     rig.expect_quiet();
     let mut rig = pushed(45);
-    assert!(rig.until(2.0).position("B44").x > 0.02 + 0.0401 * 44.0 + 0.005);
+    // The hand has gone 29 mm past the first, of which gaps and the coupling take up to 9.
+    assert!(rig.until(2.0).position("B44").x > 0.02 + 0.0401 * 44.0 + 0.019);
+    assert!(-rig.numbers("Hand.force")[0] < 0.5 * 0.02 * G * 45.0);
     rig.expect_warning(&["more than 32 bodies"]);
 }
 

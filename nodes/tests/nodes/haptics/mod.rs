@@ -17,7 +17,7 @@ type Row = (f64, [f64; 3], [f64; 3], u32);
 
 const DEVICE: &str = "*Hand AnyDevice";
 
-fn posed(rows: &[Row]) -> Source {
+pub fn posed(rows: &[Row]) -> Source {
     let reading = |&(time, at, turn, buttons): &Row| {
         (
             time,
@@ -49,7 +49,7 @@ fn named(spec: &str) -> Source {
 
 impl Rig {
     /// Armed.
-    fn felt_by(mut self, sources: impl IntoIterator<Item = Source>) -> Self {
+    pub fn felt_by(mut self, sources: impl IntoIterator<Item = Source>) -> Self {
         let station = Station::open(sources.into_iter().collect()).unwrap();
         station.arm(true);
         self.use_devices(Some(&station));

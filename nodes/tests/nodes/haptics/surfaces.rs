@@ -249,6 +249,18 @@ fn no_edit_or_teleport_kicks_the_hand() {
 }
 
 #[test]
+fn an_edit_of_nothing_that_is_felt_changes_no_force() {
+    let scene = pad() + "*About WorldInfo";
+    let [mut edited, mut plain] = [(); 2]
+        .map(|()| Rig::new(&scene).felt_by([along(&[(0.6, [0.0; 3]), (0.7, [0.0, -0.02, 0.0])])]));
+    edited.until(0.62).author("About.title", "Other");
+    assert_eq!(
+        edited.until(0.68).numbers("Hand.force"),
+        plain.until(0.68).numbers("Hand.force")
+    );
+}
+
+#[test]
 fn a_reset_starts_a_replay_again_and_gives_the_same_bits() {
     let mut rig = Rig::new(&pad()).felt_by([named("simulated:omni,start=0 0.01 0,push=0 -8 0")]);
     let run = |rig: &mut Rig| {

@@ -8,12 +8,14 @@ macro_rules! scenes {
 
 mod appearance;
 mod geometry;
+mod haptics;
 mod joints;
 mod physics;
 mod viewing;
 mod wired;
 
 use fieldroute_core::NodeType;
+pub use haptics::hand_for;
 pub use viewing::BY_GESTURE;
 
 const BLOCK: &str = r#"Look = Box "size": [0.4, 0.4, 0.4]"#;
@@ -24,14 +26,16 @@ pub const UNSTAGED: [&str; 3] = ["Sensors", "Scripting", "Linking"];
 
 pub fn stages(node_type: &NodeType) -> Vec<String> {
     let name = &*node_type.name;
-    let scenes = match node_type.category {
+    let mut scenes = match node_type.category {
         "Physics" if name.ends_with("Joint") => joints::stages(name),
         "Physics" => physics::stages(name),
+        "Haptics" => Vec::new(),
         "Geometry" | "Geometry 2D" => geometry::stages(name),
         "Shape" | "Textures" | "Lights" | "Environment" => appearance::stages(name),
         "Grouping" | "CAD" | "View" => viewing::stages(name),
         _ => wired::stages(name),
     };
+    scenes.extend(haptics::stages(name));
     scenes
         .iter()
         .map(|it| it.replace('@', &format!("It {name}")))

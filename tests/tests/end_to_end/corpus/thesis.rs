@@ -7,7 +7,10 @@ use crate::program::{Folder, assert_near, assert_says, engines, json, numbers};
 #[ignore = "needs FIELDROUTE_SHARED"]
 fn the_ball_and_the_box_come_to_rest_on_the_plate() {
     let files = [
-        ("thesis-appendix.x3d", &["PSProbe"][..]),
+        (
+            "thesis-appendix.x3d",
+            &["millimetres", "with no --device"][..],
+        ),
         (
             "thesis-appendix-as-printed.x3d",
             &["typographic", "nominalRetitution"],

@@ -164,8 +164,9 @@ fn a_device_that_never_comes_fails_the_run_and_the_list_says_why() {
                 .env("FIELDROUTE_FORCEDIMENSION", &missing),
         )
     };
-    run("run push.x3d --seconds 0.1 --device openhaptics")
-        .failed(1, &["none.so", "never connected"]);
+    let ran = run("run push.x3d --seconds 0.1 --device openhaptics");
+    assert_eq!(ran.code, Some(1));
+    assert_says(&ran.err, &["none.so", "never connected"]);
     assert_says(
         run("devices").quiet(),
         &[

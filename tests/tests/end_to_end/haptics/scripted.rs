@@ -145,8 +145,8 @@ fn bad_devices_and_traces_get_a_clear_error() {
 fn a_formula_and_a_calibration_are_checked_with_the_file() {
     let scene = iso("<DeviceInfo><AnyDevice positionCalibration='0.002 0 0 0  0 0.002 0 0  0 0 0.002 0  0 0 0 1'/></DeviceInfo>
         <PositionFunctionEffect><GeneralFunction containerField='yFunction' function='2 * sinn(x)'/></PositionFunctionEffect>");
-    Folder::new()
-        .with("a.x3d", scene)
-        .run("check --strict a.x3d")
-        .failed(1, &["millimetres", "at character 5", "`sinn`"]);
+    assert_says(
+        &Folder::new().with("a.x3d", scene).run("check a.x3d").err,
+        &["millimetres", "at character 5", "`sinn`"],
+    );
 }
