@@ -54,6 +54,7 @@ pub(crate) struct Verdict {
     pub sent: Wrench,
     pub is_clamped: bool,
     pub is_saturated: bool,
+    pub is_slewed: bool,
 }
 
 impl Guard {
@@ -105,7 +106,7 @@ impl Guard {
             return Verdict {
                 sent: self.fade(),
                 is_clamped: true,
-                is_saturated: false,
+                ..Verdict::default()
             };
         }
         self.running_for += TICK;
@@ -121,7 +122,9 @@ impl Guard {
             let gentle = gentle.min(own[place] / RAMP) * TICK;
             let channel = &mut self.channels[place];
             let aim = channel.soften(wanted.cap_magnitude(greatest) * gain, self.upset, gentle);
-            let step = (aim - channel.sent).cap_magnitude(own[place] * TICK / SWING);
+            let (step, most) = (aim - channel.sent, own[place] * TICK / SWING);
+            verdict.is_slewed |= step.norm_squared() > most * most;
+            let step = step.cap_magnitude(most);
             channel.sent = (channel.sent + step).cap_magnitude(greatest);
             verdict.is_saturated |= wanted.norm_squared() > greatest * greatest;
             verdict.is_clamped |= (channel.sent - wanted).norm_squared() > 1e-18;

@@ -142,6 +142,7 @@ impl Hand {
             .guard
             .pass(&wanted, [limits.force, limits.torque], allowed);
         limiting.clamped += u64::from(verdict.is_clamped);
+        limiting.slewed += u64::from(verdict.is_slewed);
         limiting.saturated += u64::from(verdict.is_saturated);
         Some(verdict.sent)
     }

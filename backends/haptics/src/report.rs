@@ -88,6 +88,8 @@ pub struct Limiting {
     pub clamped: u64,
     /// With more asked for than the greatest force or torque.
     pub saturated: u64,
+    /// With a quicker change asked for than is allowed.
+    pub slewed: u64,
     /// With effects that were together too stiff or too viscous.
     pub softened: u64,
     /// With more bodies leaning on those that it touched than the loop moves.

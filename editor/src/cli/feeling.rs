@@ -35,6 +35,22 @@ pub(super) fn open(devices: &Devices) -> Outcome<Rig> {
             path.display()
         )));
     }
+    for (place, path) in recordings.iter().enumerate() {
+        let shown = path.display();
+        if !path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("csv"))
+        {
+            return Err(Failure::Usage(format!(
+                "--record writes a trace, and {shown} does not end in .csv"
+            )));
+        }
+        if recordings[..place].contains(path) {
+            return Err(Failure::Usage(format!(
+                "--record names {shown} twice: each device needs a file of its own"
+            )));
+        }
+    }
     let rig = open_disarmed(specs)?;
     let is_harmless = specs.iter().all(|it| it.is_scripted() || it.is_mouse());
     if !(is_harmless || *arm) {

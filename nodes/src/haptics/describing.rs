@@ -7,7 +7,7 @@ use fieldroute_haptics::{
 
 use super::skins::{Skin, Source};
 use super::{Haptics, Outlooks};
-use crate::library::AnyDevice;
+use crate::library::{AnyDevice, HapticTool, RigidBody};
 use crate::physics::Reach;
 use crate::reader::Reader;
 
@@ -42,6 +42,16 @@ impl Haptics {
                 .survey
                 .tool_of(reader, place)
                 .filter(|_| report.is_some_and(|it| it.capacity.is_some()));
+        }
+        for &tool in &self.survey.tools {
+            let index = reader.get(tool, HapticTool::deviceIndex);
+            if usize::try_from(index).is_ok_and(|it| it >= self.hands.len())
+                && reader.get(tool, RigidBody::enabled)
+            {
+                let message =
+                    format!("no device holds it, as there is no device {index}: they count from 0");
+                reader.warn_about(tool, HapticTool::deviceIndex, message);
+            }
         }
     }
 

@@ -33,6 +33,10 @@ pub(super) fn warn_of_limiting(reader: &mut Reader<'_>, hand: &Hand, report: &Ha
         "the scene asked for more force or torque than the haptic device's limit, and it was clamped",
     );
     check(
+        |it| it.slewed,
+        "the scene asked for a quicker change of force than the haptic device's whole range in 5 ms, and it was slowed",
+    );
+    check(
         |it| it.crowded,
         &format!(
             "more than {MOST_LOCAL} bodies leant on what the haptic device touched: the rest move at the world's rate, and are not felt in full"
@@ -44,7 +48,7 @@ pub(super) fn warn_of_limiting(reader: &mut Reader<'_>, hand: &Hand, report: &Ha
     );
     check(
         |it| it.not_numbers,
-        "a force or a reading was not a number, and the haptic device's force was cut",
+        "a force, such as a formula's, or a reading was not a number, and the haptic device's force was cut",
     );
     check(
         |it| it.stale,

@@ -7,6 +7,8 @@ use super::{Trace, first_step_back};
 use crate::Reading;
 
 const QUATERNION: [&str; 4] = ["qx", "qy", "qz", "qw"];
+/// A later start is a date or a time of day, s.
+const LATEST_START: f64 = 20_000.0;
 /// A quaternion this near to unit length is kept bit for bit, so that a recording replays exactly.
 const UNIT_ERROR: f64 = 1e-9;
 
@@ -14,6 +16,19 @@ pub(super) fn read(bytes: &[u8]) -> Result<Trace, String> {
     let sheet = Sheet::read(bytes)?;
     refuse(&sheet.faults)?;
     let time = numbers(&sheet, "time")?;
+    if let Some(first) = time.first().filter(|it| **it > LATEST_START) {
+        return Err(format!(
+            "its times start at {first}, and must count in seconds from the start of the run"
+        ));
+    }
+    if let Some(name) = ["x", "y", "z"]
+        .into_iter()
+        .find(|it| !has_column(&sheet, it))
+    {
+        return Err(format!(
+            "there is no column `{name}`: a trace needs time, x, y and z"
+        ));
+    }
     let [x, y, z] = ["x", "y", "z"].map(|it| numbers(&sheet, it));
     let (x, y, z) = (x?, y?, z?);
     let orientations = orientations(&sheet)?;

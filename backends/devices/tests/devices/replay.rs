@@ -55,6 +55,10 @@ fn a_bad_file_is_refused_with_its_row_and_column() {
     for (csv, words) in [
         ("", "the file is empty"),
         ("time,x,y,z\n", "no row under the header"),
+        (
+            "time,x,y,z\n1798000000,0,0,0\n",
+            "its times start at 1798000000",
+        ),
         ("tiem,x,y,z\n0,0,0,0\n", "no column `time`"),
         (
             "time,x,y,z\n1,0,0,0\n\n0,0,0,0\n",

@@ -12,6 +12,8 @@ use crate::scene::Faces;
 pub(crate) struct Facets {
     facets: Vec<Facet>,
     tree: Bvh,
+    /// The mean size of a facet, m.
+    grain: f64,
 }
 
 struct Facet {
@@ -87,7 +89,15 @@ impl Facets {
             .iter()
             .map(|it| Aabb::from_points(it.corners.map(to_parry)));
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
-        (!facets.is_empty()).then_some(Self { facets, tree })
+        let sizes = facets
+            .iter()
+            .map(|it| (it.corners[1] - it.corners[0]).norm());
+        let grain = sizes.sum::<f64>() / facets.len() as f64;
+        (!facets.is_empty()).then_some(Self {
+            facets,
+            tree,
+            grain,
+        })
     }
 
     pub(super) fn bounds(&self) -> Aabb {
@@ -113,7 +123,17 @@ impl Facets {
         // Along an axis that it does not move on, the slabs then give huge shares and no NaN.
         let pace = travel.map(|it| if it == 0.0 { 1e200 } else { it.recip() });
         let length = travel.length();
+        let is_short = length < self.grain;
+        let end = start + travel * within;
+        let (least, most) = (start.min(end) - path.radius, start.max(end) + path.radius);
         let earliest = |node: &BvhNode, best: f64| {
+            // Most paths are short, and this turns most boxes away.
+            if (node.mins().cmpgt(most) | node.maxs().cmplt(least)).any() {
+                return f64::MAX;
+            }
+            if is_short && path.radius < 0.5 * length {
+                return 0.0;
+            }
             let near = (node.mins() - path.radius - start) * pace;
             let far = (node.maxs() + path.radius - start) * pace;
             let entry = near.min(far).max_element().max(0.0);

@@ -1,5 +1,7 @@
 //! Reads a formula by precedence climbing.
 
+use fieldroute_core::did_you_mean;
+
 use super::functions::{CONSTANTS, FUNCTIONS, Function, OPERATORS, POWER, PREFIXES, SIGN};
 use super::{DEPTH, Step};
 
@@ -138,8 +140,13 @@ impl Parser<'_> {
             return self.call(function);
         } else {
             let names: Vec<&str> = self.names.iter().map(|it| it.0).collect();
+            let known = names
+                .iter()
+                .copied()
+                .chain(FUNCTIONS.into_iter().map(|it| it.0));
+            let hint = did_you_mean(name, known);
             return Err(format!(
-                "`{name}` is no function, and the variables are {}",
+                "`{name}` is no function, and the variables are {}{hint}",
                 names.join(", ")
             ));
         };

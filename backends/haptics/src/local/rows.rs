@@ -9,7 +9,7 @@ use crate::math::{Six, Vector, six};
 const EFFORT: usize = 12_000;
 const FEWEST_PASSES: usize = 8;
 /// A pass that changes no row's speed by more than this is the last, m/s or rad/s.
-const SETTLED: f64 = 1e-7;
+const SETTLED: f64 = 1e-6;
 pub(super) const MOST_ROWS: usize = 2048;
 
 /// A body that the solver moves.

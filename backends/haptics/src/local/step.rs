@@ -102,9 +102,14 @@ impl Local {
         (self.explored, self.fastest) = (0, 0.0);
         for (place, state) in self.tools.iter_mut().enumerate() {
             let hand = hands.iter().find(|it| it.hand == place);
-            let found = hand.and_then(|it| Some((it.tool?, &it.handle)));
+            let found = hand.and_then(|it| Some((it.tool.as_ref()?, &it.handle)));
+            if found.is_none() && state.object.is_none() {
+                continue;
+            }
             let grabs = found.filter(|(tool, handle)| tool.grab_buttons & handle.buttons != 0);
-            state.grasp = state.grasp.take().filter(|_| grabs.is_some());
+            if grabs.is_none() {
+                state.grasp = None;
+            }
             state.reach = grabs
                 .filter(|_| state.grasp.is_none())
                 .map_or(0.0, |it| it.0.grab_distance);
@@ -117,7 +122,7 @@ impl Local {
                     .filter_map(|it| Some(objects[it?].dynamics?.mass))
                     .sum();
                 Coupling::new(
-                    &tool,
+                    tool,
                     handle,
                     (&motion.pose, motion.center()),
                     mass,

@@ -24,6 +24,8 @@ const TOUCHING: f64 = 1e-10;
 const MOST_ROUNDS: usize = 24;
 /// On a curved skin each slide ends a little above it, and is followed by a drop.
 const MOST_SLIDES: usize = 2;
+/// A slow hand stands still between two steps of its encoder: for 28 ms at 2 mm/s on an Omni.
+const TICKS_TO_STICK: u8 = 30;
 /// A skin whose form changes carries a proxy that it has passed by no more than this, m.
 const MOST_DEFORMATION: f64 = 0.01;
 
@@ -32,6 +34,8 @@ pub(crate) struct Proxy {
     pub presses: ArrayVec<Press, { planes::MOST + 1 }>,
     radius: f64,
     is_sliding: bool,
+    /// For how many more ticks without a slip it still has sliding friction.
+    loose_for: u8,
     near: Vec<Near>,
     rests: ArrayVec<Rest, { planes::MOST }>,
     /// Where skins see it that have not seen it get to `position`, in their own coordinates.
@@ -67,6 +71,7 @@ impl Default for Proxy {
             presses: ArrayVec::new(),
             radius: POINT,
             is_sliding: false,
+            loose_for: 0,
             near: Vec::with_capacity(MOST_OBJECTS),
             rests: ArrayVec::new(),
             laggards: ArrayVec::new(),
@@ -112,7 +117,7 @@ impl Proxy {
         let (mut slides, mut has_slipped) = (0, false);
         for _ in 0..MOST_ROUNDS {
             self.renew_rests(scene);
-            let (aim, slips) = self.aim(goal, self.is_sliding || has_slipped);
+            let (aim, slips) = self.aim(goal, self.loose_for > 0 || has_slipped);
             has_slipped |= slips;
             let is_there = |at: &Vector| (aim - at).norm_squared() < 1e-18;
             if is_there(&self.position) && self.near.iter().all(|it| is_there(&it.start)) {
@@ -127,6 +132,11 @@ impl Proxy {
             }
         }
         self.is_sliding = has_slipped;
+        self.loose_for = match has_slipped {
+            true => TICKS_TO_STICK,
+            false if self.rests.is_empty() => 0,
+            false => self.loose_for.saturating_sub(1),
+        };
         self.laggards.clear();
         for near in self.near.iter().filter(|it| it.start != self.position) {
             let _ = self

@@ -173,7 +173,8 @@ impl Desk {
         });
         let written = slot.recorder.as_mut().map_or(Ok(()), |(writer, start)| {
             writer.write(
-                sample.time - *start.get_or_insert(sample.time),
+                // To the nanosecond, so that a difference of times prints as a round number.
+                ((sample.time - *start.get_or_insert(sample.time)) * 1e9).round() / 1e9,
                 &sample.reading,
                 &sample.sent,
             )

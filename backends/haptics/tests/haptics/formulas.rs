@@ -43,7 +43,11 @@ fn a_mistake_is_named_with_its_place() {
         ("max(x)", "at character 6, expected `,`, and found `)`"),
         (
             "1 + é",
-            "at character 5, `é` is no function, and the variables are x, t",
+            "at character 5, `é` is no function, and the variables are x, t; did you mean `x`?",
+        ),
+        (
+            "sine(x)",
+            "at character 1, `sine` is no function, and the variables are x, t; did you mean `sin`?",
         ),
         ("1.2.3", "at character 1, `1.2.3` is no finite number"),
         ("1e999", "at character 1, `1e999` is no finite number"),

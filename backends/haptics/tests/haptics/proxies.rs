@@ -93,6 +93,28 @@ fn friction_sticks_inside_its_cone_and_then_slides_at_the_dynamic_coefficient() 
 }
 
 #[test]
+fn a_slow_slide_does_not_stick_between_the_steps_of_an_encoder() {
+    let path = through(&[
+        (0.0, v(0.0, 0.001, 0.0)),
+        (0.5, v(0.0, -0.002, 0.0)),
+        (2.5, v(0.02, -0.002, 0.0)),
+    ]);
+    let stepped = move |time| path(time).map(|it| (it / 50e-6).round() * 50e-6);
+    let surface = Surface {
+        friction: [0.8, 0.4],
+        ..Surface::smooth(500.0)
+    };
+    let mut bench = Bench::new(Puppet::on(stepped), floor(surface));
+    for tick in 1500..2000 {
+        assert_near(
+            bench.run_until(f64::from(tick) / 1000.0).sent.force,
+            v(-0.4, 1.0, 0.0),
+            0.01,
+        );
+    }
+}
+
+#[test]
 fn a_finely_meshed_plane_is_as_smooth_as_a_whole_one() {
     for radius in [0.0, 0.003] {
         let mut scene = empty();

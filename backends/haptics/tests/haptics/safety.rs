@@ -95,6 +95,7 @@ fn force_slews_no_faster_than_the_greatest_in_five_ticks() {
         (hand.sent.force.x, hand.limiting.clamped - before),
         (-20.0, 4 + 9)
     );
+    assert_eq!(hand.limiting.slewed, 4 + 9);
 }
 
 #[test]

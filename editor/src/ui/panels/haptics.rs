@@ -106,6 +106,9 @@ impl HapticsPanel {
 
     /// Says whether one was chosen that needs no more typing.
     fn list(&mut self, ui: &mut Ui, place: usize) -> bool {
+        // The popup is sized before the findings come.
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.set_min_width(240.0);
         if self.looking.is_some() {
             ui.weak("Looking…");
         }

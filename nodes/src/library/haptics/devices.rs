@@ -92,7 +92,7 @@ fieldroute_core::node! {
         output torque: Vector3<f32> => unit(Unit::Torque);
         /// The force that the scene asked for, before any limit.
         output requestedForce: Vector3<f32> => unit(Unit::Force);
-        /// The stiffness that is being rendered.
+        /// The stiffness that is being rendered, for each metre of the scene. The hand has that times the calibration's scale.
         output effectiveStiffness: f32 => unit(Unit::Stiffness);
         /// The damping that is being rendered, with what keeps the device steady.
         output effectiveDamping: f32 => unit(Unit::Damping);

@@ -72,7 +72,7 @@ fn each_pad_in_the_row_feels_as_it_is_labelled() {
     let over =
         |pad: f64| &forces[(60.0 + ((pad - 2.5) * 0.026 + 0.07) / 0.145 * 600.0) as usize..][..20];
     for (pad, expected) in [
-        (0.0, [0.0, 4.5]),
+        (0.0, [0.0, 4.0]),
         (1.0, [0.0, 0.12]),
         (2.0, [0.0, 0.12]),
         (3.0, [-1.5, 2.5]),

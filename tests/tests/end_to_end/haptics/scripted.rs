@@ -137,6 +137,8 @@ fn bad_devices_and_traces_get_a_clear_error() {
     run("--device simulated --record no/folder.csv").failed(1, &["cannot record", "folder.csv"]);
     run("--device replay:press.csv --record press.csv")
         .failed(2, &["press.csv", "is being replayed"]);
+    run("--device simulated --record pad.x3d").failed(2, &["pad.x3d does not end in .csv"]);
+    run(&"--device simulated --record a.csv ".repeat(2)).failed(2, &["a.csv twice"]);
     run(&"--device simulated ".repeat(5)).failed(2, &["at most 4"]);
     assert_says(&run("").err, &["with no --device"]);
 }
