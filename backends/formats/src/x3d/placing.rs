@@ -73,7 +73,9 @@ impl<'a> Parent<'a> {
         if is_metadata && !filled.contains("metadata") {
             return Some("metadata");
         }
-        let mut fitting = self.node_type.fields.iter().filter(|it| fits(it, child));
+        // H3D's field takes only a geometry that names it.
+        let mut fitting = (self.node_type.fields.iter())
+            .filter(|it| fits(it, child) && &*it.name != "hapticGeometry");
         let found = if child.node_type.is_some() && self.is_known {
             let replaced = fitting.clone().next().filter(|_| child.container.is_none());
             let usual = default_container(child.type_name);
