@@ -3,7 +3,7 @@
 use crate::name::Endpoint;
 use crate::value::Value;
 
-/// One value sent to a field from outside. It is never saved with the scene and never undone.
+/// One value sent to a field from outside. It is never undone, and is saved only as part of a take.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
@@ -44,10 +44,16 @@ impl InputLog {
         Some(input.clone())
     }
 
-    /// Makes the inputs that it `keeps` due again, for a run that starts over.
-    pub fn rewind(&mut self, keeps: impl Fn(&Input) -> bool) {
-        self.inputs.retain(keeps);
+    /// Makes the inputs that it `keeps` due again, for a run that starts over. It may change them,
+    /// but not their order in time.
+    pub fn rewind(&mut self, keeps: impl FnMut(&mut Input) -> bool) {
+        self.inputs.retain_mut(keeps);
         self.delivered = 0;
+    }
+
+    /// Forgets those that have yet to be taken.
+    pub fn drop_undelivered(&mut self) {
+        self.inputs.truncate(self.delivered);
     }
 
     /// Every input.

@@ -23,10 +23,12 @@ pub use declaration::{
 };
 pub use diagnostic::{Diagnostic, Location, Severity, Subject};
 pub use document::{
-    Authored, Catalog, Document, Edit, EditError, History, Kept, Library, NodeDef, Note,
-    PhysicsSettings, Prototype, Route, Scope, check,
+    Authored, Catalog, Document, Edit, EditError, History, Kept, LengthUnit, Library, NodeDef,
+    Note, PhysicsSettings, Prototype, Route, Scope, Units, UpAxis, check,
 };
 pub use graph::{Graph, GraphError, Sources};
+#[doc(hidden)]
+pub use graph::{Playhead, Recording};
 pub use input::{Input, InputLog};
 pub use limits::Limits;
 pub use name::{Endpoint, Name, ScopeName};

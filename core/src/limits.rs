@@ -14,6 +14,8 @@ pub struct Limits {
     pub script_steps: u64,
     /// Bytes that all scripts together may hold.
     pub script_memory: u64,
+    /// Bytes for the ticks that scrubbing keeps. Older ones are simulated again when they are wanted.
+    pub cache: u64,
 }
 
 impl Default for Limits {
@@ -24,6 +26,7 @@ impl Default for Limits {
             nodes: 5_000_000,
             script_steps: 40_000_000,
             script_memory: 512 << 20,
+            cache: 1 << 30,
         }
     }
 }

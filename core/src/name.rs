@@ -27,6 +27,18 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
+    /// The same field of a running node, once the scene's node `from` is called `to`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn after_renaming(&self, from: &str, to: &str) -> Self {
+        match self.node.strip_prefix(from) {
+            Some(rest) if rest.is_empty() || rest.starts_with(['/', '#']) => {
+                Self::new(format!("{to}{rest}"), self.field.clone())
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Inside a prototype, the node name that stands for the instance.
     pub const SELF: &'static str = "self";
 

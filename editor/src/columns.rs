@@ -15,11 +15,23 @@ pub(crate) fn component_names(field_type: FieldType) -> &'static [&'static str] 
     }
 }
 
+/// Text that a spreadsheet would take for a formula, behind the apostrophe that tells it not to.
+pub(crate) fn as_text(text: String) -> String {
+    match text
+        .trim_start_matches(' ')
+        .starts_with(['=', '+', '-', '@', '\t', '\r'])
+    {
+        true => format!("'{text}"),
+        false => text,
+    }
+}
+
 /// The heading and the text of each of a field's columns.
 pub(crate) fn csv_cells(field: &str, value: &Value) -> Vec<(String, String)> {
-    let text = value.to_string();
+    let (field, text) = (as_text(field.into()), value.to_string());
     match component_names(value.field_type()) {
-        [] => vec![(field.into(), text)],
+        [] if value.numbers().is_empty() => vec![(field, as_text(text))],
+        [] => vec![(field, text)],
         names => {
             let columns = names.iter().map(|name| format!("{field}.{name}"));
             columns.zip(text.split(' ').map(String::from)).collect()

@@ -111,11 +111,8 @@ pub fn export(
     Ok(Vec::from_iter(loss))
 }
 
-/// Puts what `write` makes at `path`, or on any failure leaves what was there.
-pub(crate) fn write_whole(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), FileError> {
+/// The file that writing to `path` would replace, unless it is plain that writing would fail.
+pub(crate) fn require_writable(path: &Path) -> Result<PathBuf, FileError> {
     // Through a symbolic link, the file that it points to is the one to replace.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     if !folder_of(&target).is_dir() {
@@ -134,6 +131,15 @@ pub(crate) fn write_whole(
             "cannot save it: it is read-only, or not a plain file",
         ));
     }
+    Ok(target)
+}
+
+/// Puts what `write` makes at `path`, or on any failure leaves what was there.
+pub(crate) fn write_whole(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let target = require_writable(path)?;
     let attempt = || {
         let mut file = io::BufWriter::new(AtomicWriteFile::open(&target)?);
         write(&mut file)?;

@@ -25,6 +25,7 @@
 mod cli;
 mod columns;
 mod comparison;
+mod export;
 mod files;
 mod packing;
 #[cfg_attr(
@@ -39,10 +40,10 @@ pub mod ui;
 pub use cli::command_line;
 pub use fieldroute_core::{
     Access, Authored, Color, ColorRgba, Declared, Diagnostic, Document, Edit, EditError, Endpoint,
-    Field, FieldInfo, FieldType, FieldValue, Fields, GraphError, Image, Input, Kept, Limits, List,
-    Literal, Loaded, Location, Name, NodeDef, NodeId, NodeType, Note, PhysicsSettings, Prototype,
-    Reactive, Registry, Role, Rotation, Route, Scope, ScopeName, Severity, Subject, Text, Time,
-    Unit, Value, check, node,
+    Field, FieldInfo, FieldType, FieldValue, Fields, GraphError, Image, Input, Kept, LengthUnit,
+    Limits, List, Literal, Loaded, Location, Name, NodeDef, NodeId, NodeType, Note,
+    PhysicsSettings, Prototype, Reactive, Registry, Role, Rotation, Route, Scope, ScopeName,
+    Severity, Subject, Text, Time, Unit, Units, UpAxis, Value, check, node,
 };
 pub use fieldroute_formats::x3d::Dialect;
 pub use fieldroute_nodes::{Simulation, Toolkit, library as nodes};

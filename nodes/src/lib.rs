@@ -2,8 +2,12 @@
 
 #[doc(hidden)]
 pub mod comparing;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "public only for the editor")]
+pub mod curve;
 mod facets;
 mod haptics;
+mod inertness;
 mod lettering;
 pub mod library;
 mod linking;
@@ -19,6 +23,12 @@ mod scripting;
 mod sensing;
 mod simulation;
 mod spawning;
+mod substances;
+mod takes;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "public only for the editor")]
+pub mod timeline;
+mod timing;
 mod toolkit;
 mod tree;
 mod view;
@@ -34,7 +44,7 @@ pub use scripting::{Console, ScriptFault};
 pub use sensing::{Hit, Offset, Ray};
 pub use simulation::Simulation;
 #[doc(hidden)]
-pub use simulation::{Gesture, HandView, Hotspot, Steering, Targets, View};
+pub use simulation::{Carrier, Gesture, HandView, Hotspot, Steering, Targets, View};
 #[doc(hidden)]
 pub use toolkit::OptionalEngine;
 pub use toolkit::Toolkit;

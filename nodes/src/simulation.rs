@@ -1,40 +1,49 @@
 //! A graph tied to its backends, and stepped at a fixed rate.
 
+mod carriers;
+mod clock;
+mod editing;
 mod feeling;
 mod gestures;
+mod inputs;
 mod measuring;
 mod membership;
 mod pointer;
 mod scripts;
+mod scrubbing;
 mod viewing;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use fieldroute_core::{
-    Diagnostic, Document, Edit, EditError, Endpoint, Field, FieldValue, Graph, GraphError, Input,
-    InputLog, Literal, NodeId, PhysicsSettings, Subject, Value,
+    Diagnostic, Document, Endpoint, Field, FieldValue, Graph, GraphError, InputLog, NodeId,
+    PhysicsSettings, Subject, Value,
 };
 use fieldroute_physics::Engine;
 use fieldroute_render::DrawList;
 
+pub use self::carriers::Carrier;
+use self::clock::Clock;
 pub use self::feeling::HandView;
 use self::gestures::Contacts;
 pub use self::gestures::{Gesture, Hotspot, Targets};
 use self::membership::Membership;
+use self::scrubbing::Cache;
 pub use self::viewing::{Steering, View};
-use self::viewing::{is_for_viewer, sight_in};
 use crate::haptics::Haptics;
 use crate::lettering::Lettering;
-use crate::library::{Sheets, Spawner};
+use crate::library::{RigidBody, Sheets};
 use crate::linking::Linking;
 use crate::meshes::Meshes;
-use crate::physics::Physics;
+use crate::physics::{Moment, Physics};
 use crate::profile::{Profile, timed};
 use crate::reader::{Problems, Reader};
 use crate::scripting::Scripting;
 use crate::sensing::{Links, Reach, Surroundings, Viewer};
 use crate::spawning::Spawning;
+use crate::takes::{Cues, Motions};
+use crate::timing::Timing;
 use crate::toolkit::Toolkit;
 use crate::tree::Tree;
 use crate::view::{Bindings, Drawing};
@@ -46,7 +55,15 @@ pub struct Simulation {
     graph: Graph,
     problems: Problems,
     inputs: InputLog,
+    cues: Cues,
+    /// Noted only while it caches.
+    motions: Motions,
+    /// Whether its haptic devices are the scene's own takes.
+    plays_device_takes: bool,
     clock: Clock,
+    cache: Option<Box<Cache>>,
+    /// Whether it only shows the past of another.
+    is_replica: bool,
     is_diverged: bool,
     profile: Option<Profile>,
     /// The body that an input last took hold of.
@@ -61,6 +78,7 @@ pub struct Simulation {
     membership: Rc<RefCell<Membership>>,
     linking: Linking,
     scripting: Scripting,
+    timing: Timing,
     spawning: Spawning,
     bindings: Bindings,
     reach: Reach,
@@ -73,21 +91,6 @@ pub struct Simulation {
     drawing: Drawing,
 }
 
-/// Times are multiplied out, not summed, so that they gather no rounding.
-#[derive(Clone, Copy)]
-struct Clock {
-    tick: u64,
-    frequency: f64,
-    /// The tick and the time at which `frequency` took over.
-    since: (u64, f64),
-}
-
-impl Clock {
-    fn time(&self) -> f64 {
-        self.since.1 + (self.tick - self.since.0) as f64 / self.frequency
-    }
-}
-
 impl Simulation {
     /// Loads a scene at time 0. Whatever is an error in the document is left out. Files that it
     /// names are found from the toolkit's folder: see [`Toolkit::beside`].
@@ -98,26 +101,42 @@ impl Simulation {
     fn with_inputs(document: Document, toolkit: Toolkit, inputs: InputLog) -> Self {
         let mut problems = Problems::default();
         let engine = choose_engine(&toolkit, &document.physics, &mut problems);
-        let frequency = frequency(&document.physics);
         let (mut graph, linking) = Linking::load(document, &toolkit, &mut problems);
         graph.provide(Sheets::new(toolkit.folder()));
+        let mut simulation = Self::around(graph, toolkit, linking, engine);
+        (simulation.problems, simulation.inputs) = (problems, inputs);
+        simulation.settle();
+        simulation.read_takes(true);
+        simulation.deliver_inputs();
+        simulation.play_device_takes();
+        simulation
+    }
+
+    /// Starts a graph, and gives it backends that have yet to look at it.
+    fn around(
+        mut graph: Graph,
+        toolkit: Toolkit,
+        linking: Linking,
+        engine: Option<Engine>,
+    ) -> Self {
         let scripting = Scripting::attach(&mut graph, &toolkit);
         let membership = Membership::shared_with(&scripting, &mut graph);
         graph.start();
-        let mut simulation = Self {
+        Self {
             physics: Physics::new(engine, toolkit.engines(), graph.open_feed()),
             haptics: Haptics::new(&mut graph),
             drawing: Drawing::new(&mut graph, &toolkit),
             meshes: Meshes::new(toolkit.registry().limits().bytes),
+            clock: Clock::new(frequency(&graph.document().physics)),
             toolkit,
             graph,
-            problems,
-            inputs,
-            clock: Clock {
-                tick: 0,
-                frequency,
-                since: (0, 0.0),
-            },
+            problems: Problems::default(),
+            inputs: InputLog::default(),
+            cues: Cues::default(),
+            motions: Motions::default(),
+            plays_device_takes: false,
+            cache: None,
+            is_replica: false,
             is_diverged: false,
             profile: None,
             held: None,
@@ -127,6 +146,7 @@ impl Simulation {
             membership,
             linking,
             scripting,
+            timing: Timing::default(),
             spawning: Spawning::default(),
             bindings: Bindings::default(),
             reach: Reach::default(),
@@ -134,25 +154,33 @@ impl Simulation {
             viewer: Viewer::default(),
             surroundings: Surroundings::default(),
             contacts: Contacts::default(),
-        };
-        simulation.settle();
-        simulation.deliver_inputs();
-        simulation
+        }
     }
 
     /// Goes back to time 0 with the document as it now is, and forgets every input.
     pub fn reset(&mut self) {
+        self.motions = Motions::default();
         self.restart(InputLog::default());
     }
 
     fn restart(&mut self, inputs: InputLog) {
-        let (station, is_paused) = (self.haptics.station().cloned(), self.haptics.is_paused());
+        let station = self
+            .haptics
+            .station()
+            .cloned()
+            .filter(|_| !self.plays_device_takes);
+        let (is_paused, is_cached) = (self.haptics.is_paused(), self.cache.take().is_some());
         // Loading may take a while, and the old scene must not push meanwhile.
         self.set_paused(true);
+        let motions = std::mem::take(&mut self.motions);
         *self = Self::with_inputs(self.graph.document().clone(), self.toolkit.clone(), inputs);
+        self.motions = motions;
         self.set_paused(is_paused);
         if station.is_some() {
             self.use_devices(station.as_ref());
+        }
+        if is_cached {
+            self.start_caching();
         }
     }
 
@@ -178,13 +206,7 @@ impl Simulation {
 
     /// The first tick whose time is `seconds` or later.
     pub fn tick_at(&self, seconds: f64) -> u64 {
-        let Clock {
-            frequency, since, ..
-        } = self.clock;
-        // The slack keeps 0.07 s at 100 Hz from rounding up to the eighth tick.
-        since
-            .0
-            .saturating_add(((seconds - since.1) * frequency - 1e-6).ceil() as u64)
+        self.clock.tick_at(seconds)
     }
 
     /// The name of the scene's engine, if this build has any. A collection may name another.
@@ -203,9 +225,18 @@ impl Simulation {
         &self.problems.all
     }
 
-    /// Runs one tick: the force loop reports, the engines step, then the graph, and then the inputs that are due arrive.
+    /// Runs one tick: keyframes move on, the force loop reports, the engines step, then the graph, and
+    /// then the inputs that are due arrive.
     pub fn step(&mut self) {
+        if self.is_replica {
+            return;
+        }
         self.settle();
+        self.note_in_cache();
+        let coming = self.clock.time_of(self.clock.tick + 1);
+        if let Some(is_smooth) = self.timing.advance(&mut self.graph, coming) {
+            self.sync(Some(is_smooth));
+        }
         let mut profile = self.profile;
         timed(
             &mut profile,
@@ -233,12 +264,15 @@ impl Simulation {
         );
         self.hear_force_loop();
         self.settle();
+        self.note_motions();
+        // Before the inputs, so that no blend between two ticks leads up to one.
+        self.note_in_cache();
         self.deliver_inputs();
     }
 
     /// Steps until scene time is `seconds` or later.
     pub fn run_until(&mut self, seconds: f64) {
-        while self.tick() < self.tick_at(seconds) {
+        while self.tick() < self.tick_at(seconds) && !self.is_replica {
             self.step();
         }
     }
@@ -260,100 +294,12 @@ impl Simulation {
         value.ok_or_else(|| GraphError::NotFound(format!("there is no field {field}")))
     }
 
-    /// Sends a value to a field now, as a logged input.
-    pub fn set<T: FieldValue>(
-        &mut self,
-        path: &str,
-        field: Field<T>,
-        value: impl Literal<T>,
-    ) -> Result<(), GraphError> {
-        let to = Endpoint::new(path, field.name());
-        self.send(Input::new(self.tick(), to, value.into_value().into()))
-    }
-
-    /// Logs an input, and delivers it at its tick, or now if that has passed. One for a later tick
-    /// may name a node that has yet to be spawned.
-    pub fn send(&mut self, input: Input) -> Result<(), GraphError> {
-        let may_yet_exist = input.tick > self.tick() && self.may_yet_spawn(&input.to.node);
-        match self.graph.find_field(&input.to) {
-            _ if is_for_viewer(&input.to) => _ = sight_in(&input.value)?,
-            Ok((node, index)) => self.graph.check_send(node, index, &input.value)?,
-            Err(_) if may_yet_exist => {}
-            Err(error) => return Err(error),
-        }
-        self.inputs.add(input, self.tick());
-        self.deliver_inputs();
-        Ok(())
-    }
-
-    /// Every input so far, and those still to come. Sending them to a new simulation of the same
-    /// document repeats the run.
-    pub fn inputs(&self) -> &[Input] {
-        self.inputs.inputs()
-    }
-
-    fn deliver_inputs(&mut self) {
-        while let Some(Input { to, value, .. }) = self.inputs.take_due(self.tick()) {
-            if let Some(Ok(sight)) = is_for_viewer(&to).then(|| sight_in(&value)) {
-                self.viewer.take(sight);
-                self.settle();
-                continue;
-            }
-            self.note_grab(&to);
-            let found = self.graph.find_field(&to);
-            if let Err(why) = found.and_then(|(node, index)| self.graph.send(node, index, value)) {
-                let message = format!("an input was dropped: {why}");
-                self.problems
-                    .report(Diagnostic::warning(Subject::Scope, message));
-            }
-            if self.tick() == 0 {
-                // Joints are assembled where the bodies start, and they have not started yet.
-                self.physics.forget();
-                self.surveyed = None;
-            }
-            self.settle();
-        }
-    }
-
-    /// Edits the document, and returns the inverse. In mid-run it takes effect at once. At time 0
-    /// the scene is loaded afresh, so that what plays is exactly what would be saved.
-    pub fn apply(&mut self, edit: &Edit) -> Result<Edit, EditError> {
-        let settings = self.document().physics.clone();
-        let inverse = self.graph.apply(edit)?;
-        if edit.is_layout_only() {
-            return Ok(inverse);
-        }
-        if self.tick() == 0 {
-            let mut inputs = std::mem::take(&mut self.inputs);
-            // The way that the viewer took is no part of the new run. A viewport says where it is.
-            inputs.rewind(|it| it.tick > 0 || !is_for_viewer(&it.to));
-            self.restart(inputs);
-            return Ok(inverse);
-        }
-        self.is_diverged = true;
-        self.haptics.note_edit();
-        let new = &self.graph.document().physics;
-        if new.backend != settings.backend {
-            self.physics
-                .switch(choose_engine(&self.toolkit, new, &mut self.problems));
-        }
-        if new.frequency != settings.frequency {
-            self.clock.since = (self.clock.tick, self.clock.time());
-            self.clock.frequency = frequency(new);
-        }
-        if edit
-            .steps()
-            .any(|step| matches!(step, Edit::SetRoot { .. }))
-        {
-            self.physics.look_again();
-        }
-        self.settle();
-        Ok(inverse)
-    }
-
     /// Brings the backends up to date with the graph, and with what its sensors then find.
     fn settle(&mut self) {
-        self.sync();
+        if self.is_replica {
+            return;
+        }
+        self.sync(None);
         let reader = &mut Reader {
             graph: &mut self.graph,
             problems: &mut self.problems,
@@ -364,11 +310,17 @@ impl Simulation {
             |it| &mut it.sync,
             || physics.sense(reader, &self.tree, meshes, self.clock.tick),
         ) {
-            self.sync();
+            self.sync(None);
         }
     }
 
-    fn sync(&mut self) {
+    /// `is_smooth` is given just after the Timelines have moved on.
+    fn sync(&mut self, is_smooth: Option<bool>) {
+        let now = Moment {
+            tick: self.clock.tick,
+            seconds: self.clock.frequency.recip() as f32,
+            is_smooth,
+        };
         let mut profile = self.profile;
         timed(
             &mut profile,
@@ -394,13 +346,8 @@ impl Simulation {
                     graph: &mut self.graph,
                     problems: &mut self.problems,
                 };
-                self.physics.sync(
-                    reader,
-                    &self.tree,
-                    &mut self.meshes,
-                    &self.toolkit,
-                    self.clock.tick,
-                );
+                self.physics
+                    .sync(reader, &self.tree, &mut self.meshes, &self.toolkit, now);
             },
         );
         self.profile = profile;
@@ -418,6 +365,7 @@ impl Simulation {
             graph: &mut self.graph,
             problems: &mut self.problems,
         };
+        self.timing.survey(reader);
         self.tree = Tree::of_scene(reader);
         self.meshes.forget_removed(reader.graph);
         self.spawning.survey(reader, &self.tree);
@@ -430,6 +378,18 @@ impl Simulation {
 
     /// The paths of the bodies, in the order of the scene's tree.
     pub fn bodies(&self) -> Vec<String> {
+        if self.is_replica {
+            let is_body = |node| {
+                self.graph
+                    .node_type(node)
+                    .is_some_and(|it| it.facet::<RigidBody>().is_some())
+            };
+            let entries = self.tree.entries.iter().enumerate();
+            let firsts = entries.filter(|(index, it)| {
+                is_body(it.node) && self.tree.uses(it.node).next() == Some(*index)
+            });
+            return firsts.map(|(_, it)| self.graph.path(it.node)).collect();
+        }
         self.physics
             .bodies()
             .map(|body| self.graph.path(body))
@@ -450,15 +410,6 @@ impl Simulation {
 impl Simulation {
     pub fn graph(&self) -> &Graph {
         &self.graph
-    }
-
-    /// Whether `path` leads through something that a Spawner makes.
-    pub fn may_yet_spawn(&self, path: &str) -> bool {
-        let spawner = path
-            .split_once('#')
-            .and_then(|(it, _)| self.graph.find(it).ok());
-        let node_type = spawner.and_then(|it| self.graph.node_type(it));
-        node_type.is_some_and(|it| it.facet::<Spawner>().is_some())
     }
 
     /// A field by id and place.

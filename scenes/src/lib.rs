@@ -28,6 +28,8 @@ examples! {
     "motorised-door.json" "Motorised door",
     "falling-ball-and-box.json" "Falling ball and box",
     "animated-box.json" "Animated box",
+    "dominoes.json" "Keyframed paddle and dominoes",
+    "marble-run.json" "Marble run, in millimetres",
     "upright-pendulum.json" "Pendulum held upright by a PID",
     "load-profile.json" "Motor driven by a CSV profile",
     "newtons-cradle.json" "Newton's cradle",

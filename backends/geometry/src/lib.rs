@@ -1,6 +1,7 @@
 //! Meshes, hulls and mass properties.
 
 mod attribute;
+mod enclosure;
 mod extrusion;
 mod face_set;
 mod grid;
@@ -18,6 +19,7 @@ pub mod text;
 mod texture_mapping;
 
 pub use attribute::Attribute;
+pub use enclosure::{Enclosure, is_closed};
 pub use extrusion::Extrusion;
 pub use face_set::FaceSet;
 pub use grid::Grid;

@@ -50,12 +50,17 @@ impl MassProperties {
 
     /// The solid that [`convex_hull`](crate::convex_hull) makes of the points.
     pub fn hull(points: &[Point3<f32>]) -> Option<Self> {
-        let hull = Hull::around(points)?;
+        Some(Self::within(Hull::around(points)?.triangles())?.0)
+    }
+
+    /// The solid inside a closed surface, and its volume, which is negative if the faces look inwards.
+    pub(crate) fn within(faces: impl Iterator<Item = [Point3<f64>; 3]>) -> Option<(Self, f64)> {
+        let mut faces = faces.peekable();
         // Each face makes a tetrahedron (0, a, b, c) with one vertex. With s = a + b + c,
         //   ∫ x dV = V s / 4   and   ∫ x xᵀ dV = V (a aᵀ + b bᵀ + c cᵀ + s sᵀ) / 20.
-        let origin = hull.vertices().next()?;
+        let origin = faces.peek()?[0];
         let (mut volume, mut first, mut second) = (0.0, Vector3::zeros(), Matrix3::zeros());
-        for corners in hull.triangles() {
+        for corners in faces {
             let [a, b, c] = corners.map(|corner| corner - origin);
             let (part, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
             volume += part;
@@ -66,11 +71,22 @@ impl MassProperties {
         }
         let center = first / volume;
         let second = second - center * center.transpose() * volume;
-        Some(Self {
-            volume: volume as f32,
+        let solid = Self {
+            volume: volume.abs() as f32,
             center: (origin + center).cast(),
-            inertia: inertia_of(second).cast(),
-        })
+            inertia: inertia_of(second * volume.signum()).cast(),
+        };
+        Some((solid, volume))
+    }
+
+    /// The same solid, of a density `factor` times as great.
+    #[must_use]
+    pub fn weighted(&self, factor: f32) -> Self {
+        Self {
+            volume: self.volume * factor,
+            center: self.center,
+            inertia: self.inertia * factor,
+        }
     }
 
     /// The same solid, moved and turned.

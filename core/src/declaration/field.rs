@@ -158,6 +158,7 @@ pub struct FieldInfo {
     /// Whether its node's card shows it from the start.
     pub is_principal: bool,
     pub(crate) is_awaited: bool,
+    pub(crate) is_continuous: bool,
 }
 
 impl FieldInfo {
@@ -176,6 +177,7 @@ impl FieldInfo {
             no_effect: None,
             is_principal: false,
             is_awaited: false,
+            is_continuous: false,
         }
     }
 
@@ -185,6 +187,14 @@ impl FieldInfo {
     #[must_use]
     pub fn awaited(mut self) -> Self {
         self.is_awaited = true;
+        self
+    }
+
+    /// Has a recording blend it between two ticks: a position, a rotation, or a clock's number.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn continuous(mut self) -> Self {
+        self.is_continuous = true;
         self
     }
 

@@ -1,6 +1,7 @@
 //! Every change to a document, each with its inverse.
 
 use super::model::{Authored, Document, NodeDef, Note, PhysicsSettings, Prototype, Route, Scope};
+use super::units::Units;
 use crate::name::{Endpoint, Name, ScopeName};
 
 /// A change to a [`Document`]. One type serves undo and the running graph's update.
@@ -55,6 +56,8 @@ pub enum Edit {
     SetNotes { scope: ScopeName, notes: Vec<Note> },
     /// Replaces the physics settings.
     SetPhysics(PhysicsSettings),
+    /// Replaces the units that numbers are shown in.
+    SetUnits(Units),
     /// Replaces a prototype, adds one (at `index`, or last), or with `None` removes one.
     SetPrototype {
         name: Name,
@@ -90,12 +93,15 @@ pub enum EditError {
 }
 
 impl Edit {
-    /// Whether it changes nothing but how the canvas looks.
+    /// Whether it changes nothing but how the editor shows the scene.
     pub fn is_layout_only(&self) -> bool {
         self.steps().all(|e| {
             matches!(
                 e,
-                Self::SetLayout { .. } | Self::SetPins { .. } | Self::SetNotes { .. }
+                Self::SetLayout { .. }
+                    | Self::SetPins { .. }
+                    | Self::SetNotes { .. }
+                    | Self::SetUnits(_)
             )
         })
     }
@@ -248,6 +254,7 @@ impl Document {
                 return Err(EditError::NotFinite);
             }
             Edit::SetPhysics(settings) => std::mem::swap(&mut self.physics, settings),
+            Edit::SetUnits(units) => std::mem::swap(&mut self.units, units),
             Edit::SetPrototype {
                 name,
                 prototype,

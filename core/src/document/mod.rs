@@ -8,6 +8,7 @@ mod history;
 mod library;
 mod loops;
 mod model;
+mod units;
 
 pub use catalog::Catalog;
 pub use check::check;
@@ -17,3 +18,4 @@ pub use library::Library;
 pub use model::{
     Authored, Document, Kept, NodeDef, Note, PhysicsSettings, Prototype, Route, Scope,
 };
+pub use units::{LengthUnit, Units, UpAxis};

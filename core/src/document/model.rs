@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
+use super::units::Units;
 use crate::declaration::{Declared, Field, FieldInfo, Registry};
 use crate::name::{Endpoint, Name, ScopeName};
 use crate::value::{FieldType, FieldValue, List, Literal, NodeId, Text, Value};
@@ -18,6 +19,8 @@ pub(crate) type UnknownKeys = serde_json::Map<String, serde_json::Value>;
 pub struct Document {
     /// The engine and its rate.
     pub physics: PhysicsSettings,
+    /// How its numbers are shown. They change no result.
+    pub units: Units,
     /// The scene's own nodes.
     pub scene: Scope,
     /// Subgraphs that any scope can instance, by using the name as a node type.

@@ -54,6 +54,7 @@ pub(super) struct Instances {
 }
 
 /// The scene, or one instance of a prototype.
+#[derive(Clone)]
 pub(super) struct RunningScope {
     pub definition: ScopeName,
     pub instance: Option<NodeId>,
@@ -64,7 +65,7 @@ pub(super) struct RunningScope {
     pub has_dangling_names: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Origin {
     pub scope: ScopeId,
     pub name: Name,

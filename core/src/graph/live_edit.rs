@@ -55,6 +55,7 @@ impl Graph {
             | Edit::SetPins { .. }
             | Edit::SetNotes { .. }
             | Edit::SetPhysics(_)
+            | Edit::SetUnits(_)
             | Edit::Batch(_) => return,
         };
         if *scope != ScopeName::Scene {

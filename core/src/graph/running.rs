@@ -23,6 +23,8 @@ pub struct Graph {
     pub(super) host: Option<Box<Host>>,
     /// Whether a cascade is running. What the host does meanwhile joins it.
     is_cascading: bool,
+    /// Whether it only shows moments of a recording.
+    is_replica: bool,
 }
 
 /// Runs the turns of hosted nodes.
@@ -57,6 +59,20 @@ impl Graph {
             is_started: false,
             host: None,
             is_cascading: false,
+            is_replica: false,
+        }
+    }
+
+    /// A graph of the same document with no nodes, which takes no writes.
+    pub(super) fn empty_replica(&self) -> Self {
+        Self {
+            document: self.document.clone(),
+            catalog: self.catalog.clone(),
+            instances: Instances::default(),
+            is_started: true,
+            host: None,
+            is_cascading: false,
+            is_replica: true,
         }
     }
 
@@ -126,6 +142,11 @@ impl Graph {
         self.instances.network.node_count()
     }
 
+    /// Every running node, in no order that means anything.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.instances.network.living()
+    }
+
     /// A node's type, or `None` if the node has been removed.
     #[inline]
     pub fn node_type(&self, node: NodeId) -> Option<&Arc<NodeType>> {
@@ -191,6 +212,9 @@ impl Graph {
     /// Sends a value from outside to the field at `index`, as a cascade of its own.
     pub fn send(&mut self, node: NodeId, index: usize, value: Value) -> Result<(), GraphError> {
         self.check_send(node, index, &value)?;
+        if self.is_replica {
+            return Err(GraphError::Refused("the past takes no input".into()));
+        }
         self.cascade(|sources| {
             if let Some(slot) = sources.network.slot(node, index) {
                 sources.network.write(slot, value, None);
@@ -201,6 +225,9 @@ impl Graph {
 
     /// Runs a backend's writes as one cascade.
     pub fn cascade(&mut self, write: impl FnOnce(&mut Sources<'_>)) {
+        if self.is_replica {
+            return;
+        }
         self.start();
         let network = &mut self.instances.network;
         write(&mut Sources {
@@ -255,6 +282,15 @@ impl Graph {
     /// The nodes whose fields hold `node`, once for each time that they do.
     pub fn holders(&self, node: NodeId) -> &[NodeId] {
         self.instances.network.holders(node)
+    }
+
+    /// The nodes and fields whose routes end at the field at `index`.
+    pub fn feeders(&self, node: NodeId, index: usize) -> impl Iterator<Item = (NodeId, usize)> {
+        let network = &self.instances.network;
+        let slots = network.slot(node, index).into_iter();
+        slots
+            .flat_map(|it| network.feeders(it))
+            .map(|it| network.owner(it))
     }
 
     /// Changes whenever nodes come or go, or any node's contents do.

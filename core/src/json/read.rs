@@ -9,7 +9,7 @@ use super::syntax::{Fatal, Json};
 use crate::declaration::{Access, FieldInfo, Registry};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::document::{
-    Authored, Catalog, Document, Kept, NodeDef, Note, Prototype, Route, Scope, check,
+    Authored, Catalog, Document, Kept, NodeDef, Note, Prototype, Route, Scope, Units, check,
 };
 use crate::name::{Endpoint, Name, ScopeName};
 use crate::source_map::{Loaded, SourceMap};
@@ -27,6 +27,9 @@ pub fn read(text: &str, registry: &Registry) -> Result<Loaded, Box<Diagnostic>> 
     let mut reader = Reader::default();
     if let Some(physics) = take(&mut entries, "physics") {
         reader.physics(physics)?;
+    }
+    if let Some(json) = take(&mut entries, "units") {
+        reader.document.units = units(json)?;
     }
     if let Some(prototypes) = take(&mut entries, "prototypes") {
         for (name, prototype) in prototypes.entries("an object of prototypes by name")? {
@@ -241,6 +244,23 @@ impl<'a> Reader<'a> {
 
 fn names(strings: Vec<String>) -> Vec<Name> {
     strings.into_iter().map(Name::from).collect()
+}
+
+fn units(json: Json<'_>) -> Result<Units, Fatal> {
+    let mut units = Units::default();
+    for (key, value) in json.entries("an object such as { \"length\": \"mm\", \"up\": \"Z\" }")? {
+        let text: String = value.parse("a string")?;
+        let read = match key.as_str() {
+            "length" => text.parse().map(|it| units.length = it),
+            "up" => text.parse().map(|it| units.up = it),
+            _ => Err(format!(
+                "units have no key `{key}`{}",
+                did_you_mean(&key, ["length", "up"])
+            )),
+        };
+        read.map_err(|why| value.fault(why))?;
+    }
+    Ok(units)
 }
 
 fn route(json: Json<'_>) -> Result<Route, Fatal> {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::FORMAT_VERSION;
 use crate::declaration::{Access, FieldInfo, NodeType, Registry};
-use crate::document::PhysicsSettings;
+use crate::document::{LengthUnit, PhysicsSettings, UpAxis};
 use crate::value::FieldType;
 
 /// A JSON Schema (2020-12) for scenes made of `registry`'s types. Like the reader, it allows types
@@ -32,6 +32,15 @@ pub fn schema(registry: &Registry) -> String {
                     "maximum": PhysicsSettings::FREQUENCIES.end(),
                 },
             } },
+            "units": {
+                "type": "object",
+                "description": "How the editor shows numbers. Those in the file are SI, with y up.",
+                "additionalProperties": false,
+                "properties": {
+                    "length": { "enum": Vec::from_iter(LengthUnit::ALL.iter().map(|it| it.symbol())) },
+                    "up": { "enum": Vec::from_iter(UpAxis::ALL.iter().map(|it| it.symbol())) },
+                },
+            },
             "prototypes": { "type": "object", "additionalProperties": {
                 "$ref": "#/$defs/scope",
                 "properties": {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::FORMAT_VERSION;
 use crate::declaration::FieldInfo;
-use crate::document::{Authored, Document, Kept, NodeDef, Note, Route, Scope};
+use crate::document::{Authored, Document, Kept, NodeDef, Note, Route, Scope, Units};
 use crate::name::Name;
 use crate::value::{Value, quoted};
 
@@ -21,6 +21,14 @@ pub fn write(document: &Document) -> String {
         entry("fieldroute", &FORMAT_VERSION.to_string()),
         entry("physics", &inline(&settings)),
     ];
+    if document.units != Units::default() {
+        let Units { length, up } = document.units;
+        let units = [("length", length.symbol()), ("up", up.symbol())];
+        entries.push(entry(
+            "units",
+            &inline(&units.map(|(key, it)| entry(key, &quoted(it)))),
+        ));
+    }
     if !document.prototypes.is_empty() {
         let prototypes = document.prototypes.iter().map(|(name, prototype)| {
             let mut entries = Vec::from_iter(declares_entry(&prototype.declares, 3));

@@ -17,6 +17,7 @@ impl Network {
     pub fn write(&mut self, slot: SlotId, value: Value, unseen_by: Option<ChangeFeed>) {
         self.store(slot, value);
         self.slots[slot as usize].stamp = self.next_stamp();
+        self.note_written(slot);
         if self.slots[slot as usize].flags & (EAGER | SHARED) == EAGER | SHARED {
             if self.slots[slot as usize].has(HOSTED) {
                 self.mail(slot);
@@ -296,6 +297,7 @@ impl Network {
         for slot in span {
             if std::mem::take(&mut self.activity[slot]).sent {
                 self.slots[slot].stamp = stamp;
+                self.note_written(slot as SlotId);
                 self.announce(slot as SlotId, None);
             }
         }

@@ -22,6 +22,8 @@ pub(crate) struct Changes {
     open: u8,
     /// Counts changes to which nodes exist, and to which hold which.
     pub structure_revision: u64,
+    /// Counts changes to the links.
+    pub wiring_revision: u64,
 }
 
 impl Changes {
@@ -34,7 +36,7 @@ impl Changes {
     }
 
     pub(super) fn make_room(&mut self, nodes: usize) {
-        self.listed.resize(nodes, 0);
+        self.listed.resize(nodes.max(self.listed.len()), 0);
     }
 
     #[inline]

@@ -84,6 +84,7 @@ impl Network {
     pub fn emit(&mut self, slot: SlotId, value: Value) {
         self.store(slot, value);
         self.slots[slot as usize].stamp = self.next_stamp();
+        self.note_written(slot);
         self.announce(slot, None);
     }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::changes::ChangeFeed;
 use super::slot::{
-    COMPUTED, DIRTY, EAGER, EVENT, FEEDS, HOLDS, HOSTED, NONE, SAMPLED, SHARED, Slot, SlotId,
-    Stamp, WAITING,
+    COMPUTED, CONTINUOUS, DIRTY, EAGER, EVENT, FEEDS, HOLDS, HOSTED, NONE, SAMPLED, SHARED, Slot,
+    SlotId, WAITING,
 };
 use super::state::{Life, Network, Node};
 use crate::declaration::{Access, Activity, Behaviour, FieldInfo, NodeType};
@@ -35,23 +35,9 @@ impl Network {
         };
         self.slots[(first + count) as usize] = Slot::new(index, head_flags);
 
-        let node = Node {
-            generation: self
-                .nodes
-                .get(index as usize)
-                .map_or(0, |old| old.generation + 1),
-            life: Life::New,
-            node_type,
-            first,
-            head: first + count,
-            order: 0,
-            memory,
-            holders: Vec::new(),
-            is_woken: false,
-            alarm: f64::INFINITY,
-            awaits_sampling: false,
-            sampled: Stamp::default(),
-        };
+        let generation = (self.nodes.get(index as usize)).map_or(0, |old| old.generation + 1);
+        let mut node = Node::new(node_type, generation, first);
+        node.memory = memory;
         match self.nodes.get_mut(index as usize) {
             Some(old) => *old = node,
             None => self.nodes.push(node),
@@ -68,11 +54,16 @@ impl Network {
             return first;
         }
         let first = self.slots.len();
-        let end = first + count as usize;
-        self.slots.resize(end, Slot::new(NONE, 0));
-        self.values.resize(end, Value::SFBool(false));
-        self.activity.resize(end, Activity::default());
+        self.grow_slots(first + count as usize);
         first as SlotId
+    }
+
+    pub(super) fn grow_slots(&mut self, end: usize) {
+        if end > self.slots.len() {
+            self.slots.resize(end, Slot::new(NONE, 0));
+            self.values.resize(end, Value::SFBool(false));
+            self.activity.resize(end, Activity::default());
+        }
     }
 
     pub fn set_order(&mut self, id: NodeId, order: u64) {
@@ -137,10 +128,8 @@ impl Network {
     pub fn take_changes(&mut self, feed: ChangeFeed, changed: &mut Vec<NodeId>) {
         let nodes = &self.nodes;
         self.changes.drain(feed, |index| {
-            let Node {
-                generation, life, ..
-            } = nodes[index as usize];
-            if life != Life::Removed {
+            let node = nodes.get(index as usize);
+            if let Some(&Node { generation, .. }) = node.filter(|it| it.life != Life::Removed) {
                 changed.push(NodeId { index, generation });
             }
         });
@@ -150,7 +139,8 @@ impl Network {
 fn flags(behaviour: Behaviour, field: &FieldInfo) -> u16 {
     let is_output = field.access == Access::OutputOnly;
     let event = if field.access.is_authored() { 0 } else { EVENT };
-    match behaviour {
+    let continuous = if field.is_continuous { CONTINUOUS } else { 0 };
+    let part = match behaviour {
         // It only refers to the nodes in its fields, which may well be those that hold it.
         Behaviour::Hosted => SHARED | EAGER | HOSTED | event,
         // Eager, so that who holds whom is known without reading anything.
@@ -160,5 +150,6 @@ fn flags(behaviour: Behaviour, field: &FieldInfo) -> u16 {
         Behaviour::Reactive(_) => SHARED | EAGER | event,
         Behaviour::Delayed(_) if !is_output => SAMPLED | event,
         Behaviour::Delayed(_) | Behaviour::Passive => event,
-    }
+    };
+    part | continuous
 }

@@ -19,6 +19,10 @@ impl Stamp {
     pub fn count(self) -> u64 {
         self.0
     }
+
+    pub(crate) fn from_count(count: u64) -> Self {
+        Self(count)
+    }
 }
 
 /// The value is out of date. Everything lazy downstream of a dirty slot is dirty too.
@@ -46,6 +50,10 @@ pub(super) const QUEUED: u16 = 1 << 9;
 pub(super) const WAITING: u16 = 1 << 10;
 /// Belongs to a hosted node.
 pub(super) const HOSTED: u16 = 1 << 11;
+/// Is in the journal.
+pub(super) const NOTED: u16 = 1 << 12;
+/// Is blended between two ticks of a recording.
+pub(super) const CONTINUOUS: u16 = 1 << 13;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
@@ -88,7 +96,7 @@ impl Slot {
 }
 
 /// A running route.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Link {
     pub from: SlotId,
     pub to: SlotId,

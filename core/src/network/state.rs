@@ -30,6 +30,8 @@ pub(crate) struct Network {
     /// What reactive nodes are lent, and what they have found wrong.
     pub(crate) service: Option<Box<dyn Any>>,
     pub(crate) complaints: Vec<Complaint>,
+    /// While a recording is made: the slots written since it last looked.
+    pub(super) journal: Option<Vec<SlotId>>,
 
     pub(super) free_nodes: Vec<u32>,
     /// The starts of unused runs of slots, by length.
@@ -111,6 +113,23 @@ pub(super) struct Delivery {
 }
 
 impl Node {
+    pub fn new(node_type: Arc<NodeType>, generation: u32, first: SlotId) -> Self {
+        Self {
+            generation,
+            life: Life::New,
+            head: first + node_type.fields.len() as SlotId,
+            node_type,
+            first,
+            order: 0,
+            memory: None,
+            holders: Vec::new(),
+            is_woken: false,
+            alarm: f64::INFINITY,
+            awaits_sampling: false,
+            sampled: Stamp::default(),
+        }
+    }
+
     pub fn fields(&self) -> Range<usize> {
         self.first as usize..self.head as usize
     }
@@ -154,12 +173,24 @@ impl Network {
         self.node(node).map(|node| node.order)
     }
 
+    pub fn living(&self) -> impl Iterator<Item = NodeId> {
+        let places = (0..)
+            .zip(&self.nodes)
+            .filter(|(_, it)| it.life != Life::Removed);
+        places.map(|(index, _)| self.id_at(index))
+    }
+
     pub fn node_count(&self) -> usize {
         self.nodes.len() - self.free_nodes.len()
     }
 
     pub fn now(&self) -> f64 {
         self.now
+    }
+
+    /// For a replica, whose clock is not moved by ticks.
+    pub fn set_now(&mut self, time: f64) {
+        self.now = time;
     }
 
     pub fn latest_stamp(&self) -> Stamp {
@@ -195,6 +226,11 @@ impl Network {
 
     pub fn is_fed(&self, slot: SlotId) -> bool {
         self.links_into(slot).next().is_some()
+    }
+
+    /// The slots whose links end at `slot`.
+    pub fn feeders(&self, slot: SlotId) -> impl Iterator<Item = SlotId> {
+        self.links_into(slot).map(|it| self.links[it as usize].from)
     }
 
     pub(super) fn links_into(&self, slot: SlotId) -> impl Iterator<Item = LinkId> {

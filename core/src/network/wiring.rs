@@ -65,6 +65,7 @@ impl Network {
             None => self.links.push(link),
         }
         self.new_links.push(id);
+        self.changes.wiring_revision += 1;
     }
 
     /// Says whether there was such a link.
@@ -82,6 +83,7 @@ impl Network {
         self.topology.disconnect(link.edge);
         self.links[id as usize].state = LinkState::Free;
         self.free_links.push(id);
+        self.changes.wiring_revision += 1;
     }
 
     /// Makes the links into `slot` offer their standing values again.
@@ -93,6 +95,7 @@ impl Network {
             next = link.next_in;
             if link.sends_at_once {
                 link.born = stamp;
+                self.changes.wiring_revision += 1;
                 self.touch(slot);
             }
         }

@@ -48,6 +48,25 @@ impl Rotation {
             None => UnitQuaternion::identity(),
         }
     }
+
+    /// The turn `share` of the way to `other`, by the short way and at a steady rate.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn towards(&self, other: &Self, share: f32) -> Self {
+        /// The cosine of half of 0.05 rad. A straight blend of nearer turns is within 1e-6 rad.
+        const NEAR: f32 = 0.9997;
+        if share == 0.0 {
+            return *self;
+        }
+        let (from, to) = (self.quaternion(), other.quaternion());
+        let cosine = from.dot(&to);
+        let weights = match cosine.abs() {
+            NEAR.. => [1.0 - share, share],
+            far => [1.0 - share, share].map(|it| (it * far.acos()).sin()),
+        };
+        let sum = from.coords * weights[0] + to.coords * (weights[1] * cosine.signum());
+        UnitQuaternion::new_normalize(sum.into()).into()
+    }
 }
 
 impl From<UnitQuaternion<f32>> for Rotation {

@@ -159,6 +159,24 @@ macro_rules! with_numeric_types {
                 }
             }
 
+            /// About how much memory it takes, shared or not.
+            pub(crate) fn bytes(&self) -> usize {
+                let pixels = |it: &Image| size_of_val(&*it.pixels);
+                size_of::<Self>() + match self {
+                    Self::SFString(one) => one.len(),
+                    Self::SFImage(one) => pixels(one),
+                    Self::MFBool(all) => all.len(),
+                    Self::MFString(all) => all.iter().map(|it| size_of::<Text>() + it.len()).sum(),
+                    Self::MFImage(all) => all.iter().map(pixels).sum(),
+                    Self::MFNode(all) => size_of_val(&**all),
+                    $(
+                        Self::$single(one) => size_of::<$element>().saturating_sub(size_of_val(one)),
+                        Self::$multiple(all) => size_of_val(&**all),
+                    )*
+                    Self::SFBool(_) | Self::SFNode(_) => 0,
+                }
+            }
+
             /// Calls `visit` with each of its numbers, in the order that files list them.
             pub fn for_each_number(&self, mut visit: impl FnMut(f64)) {
                 match self {

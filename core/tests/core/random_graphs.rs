@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use fieldroute_core::{
-    Authored, Document, Edit, Endpoint, Graph, History, NodeDef, Route, ScopeName, json,
+    Authored, Document, Edit, Endpoint, Graph, History, NodeDef, Playhead, Recording, Route,
+    ScopeName, json,
 };
 
 use crate::reference::{Reference, pins};
@@ -215,4 +216,49 @@ fn random_edits_undo_and_redo_to_the_same_bytes() {
             assert_eq!(&json::write(history.document()), text, "seed {seed}");
         }
     }
+}
+
+/// The recorded graph is read seldom, so that much is dirty whenever it is noted. Edits stand for
+/// what spawners and scripts do.
+#[test]
+fn a_recording_shows_any_tick_in_any_order_as_it_was() {
+    let mut dropped = 0;
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let document = random_document(rng);
+        let [mut recorded, mut watched] =
+            [(); 2].map(|()| Graph::new(document.clone(), &registry()));
+        let mut recording = Recording::new(if seed % 3 == 0 { 4000 } else { usize::MAX });
+        let (mut playhead, mut replica) = Playhead::on_replica_of(&recorded);
+        let mut past = Vec::new();
+        for now in 0..40 {
+            let fields = [inputs, outputs].map(|it| it(watched.document())).concat();
+            past.push(Vec::from_iter(
+                fields
+                    .iter()
+                    .map(|it| (it.to_string(), read(&mut watched, &it.to_string()))),
+            ));
+            rng.choice(&fields)
+                .map(|it| read(&mut recorded, &it.to_string()));
+            recording.note(&mut recorded, now);
+            let ticks = recording.ticks().unwrap();
+            dropped += u32::from(*ticks.start() > 0);
+            for then in [rng.u64(ticks.clone()), rng.u64(ticks)] {
+                assert!(playhead.show(&mut replica, &recorded, &recording, (then, 0.0, 0.0)));
+                for (field, wanted) in past[then as usize].iter().filter(|_| rng.bool()) {
+                    assert_eq!(
+                        read(&mut replica, field),
+                        *wanted,
+                        "seed {seed}, {field} at {then}, from {now}"
+                    );
+                }
+            }
+            let may_edit = rng.u8(..4) == 0;
+            for action in random_action(rng, watched.document(), may_edit).iter() {
+                perform(&mut recorded, action);
+                perform(&mut watched, action);
+            }
+        }
+    }
+    assert!(dropped > 100, "only {dropped} recordings met their budgets");
 }

@@ -63,6 +63,9 @@ pub(super) struct Reading {
     /// The most memory for all scripts together, such as 512M
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes, default_value_t = Limits::default().script_memory)]
     max_script_memory: u64,
+    /// The most memory for the ticks that scrubbing keeps, such as 4G
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes, default_value_t = Limits::default().cache)]
+    max_cache: u64,
 }
 
 impl Reading {
@@ -76,6 +79,7 @@ impl Reading {
         }
         take(&mut limits.depth, self.max_depth, usual.depth);
         take(&mut limits.bytes, self.max_bytes, usual.bytes);
+        take(&mut limits.cache, self.max_cache, usual.cache);
         take(&mut limits.nodes, self.max_nodes, usual.nodes);
         take(
             &mut limits.script_steps,
@@ -140,8 +144,10 @@ pub(super) enum Command {
         #[arg(long)]
         pack: bool,
     },
-    /// Draw a scene to a PNG or an animated GIF, without a window
+    /// Draw a scene to a PNG, a sequence of them, a GIF or a video, without a window
     Render(Render),
+    /// Write a run as plain keyframes: glTF, X3D, a web page or CSV
+    Bake(Bake),
     /// Run a scene on every engine, and report how the runs differ from that on its own
     Compare(Compare),
     /// List the physics engines, and say how to get those that this build lacks
@@ -200,8 +206,14 @@ pub(super) struct Play {
 #[derive(Args)]
 pub(super) struct Run {
     /// How long to simulate
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
-    pub seconds: f64,
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, required_unless_present = "moments")]
+    pub seconds: Option<f64>,
+    /// Scrub to this time and print, in place of running straight. Give it again for more, in any order
+    #[arg(long = "at", value_name = "S", value_parser = seconds, allow_negative_numbers = true, conflicts_with_all = ["seconds", "every"])]
+    pub moments: Vec<f64>,
+    /// Save the scene to this file, with the run's --set and device input as a take
+    #[arg(long, value_name = "OUT")]
+    pub keep_take: Option<PathBuf>,
     #[command(flatten)]
     pub play: Play,
     /// A field to print. Without any: every body's position and orientation
@@ -263,20 +275,65 @@ pub(super) enum Layout {
 pub(super) struct Render {
     #[command(flatten)]
     pub play: Play,
-    /// The file to write: .png or .gif
+    /// The file to write: .png, .gif, or with ffmpeg .mp4, .webm or .mov. A name such as frame-####.png
+    /// writes a picture for each frame
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Draw this moment [default: 0]
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, conflicts_with_all = ["seconds", "from", "to", "fps"])]
     pub at: Option<f64>,
-    /// Draw an animation this long
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, conflicts_with = "at")]
-    pub seconds: Option<f64>,
+    #[command(flatten)]
+    pub filming: Filming,
     /// Pixels across and down
     #[arg(long, value_name = "WxH", default_value = "960x540", value_parser = size)]
     pub size: [u16; 2],
     #[command(flatten)]
     pub devices: Devices,
+}
+
+#[derive(Args)]
+pub(super) struct Bake {
+    #[command(flatten)]
+    pub play: Play,
+    /// The file to write: .glb, .gltf, .x3d, .html or .csv
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub filming: Filming,
+    /// How far thinning the keys may move a drawn point [default: at most 1/10,000 of the scene's size]
+    #[arg(long, value_name = "METRES", value_parser = distance, allow_negative_numbers = true)]
+    pub tolerance: Option<f64>,
+    /// Where a page loads x_ite.min.js from, such as a copy beside it
+    #[arg(long, value_name = "URL")]
+    pub x_ite: Option<String>,
+    #[command(flatten)]
+    pub devices: Devices,
+}
+
+/// The frames that `bake` and `render` make.
+#[derive(Args, Clone)]
+pub(super) struct Filming {
+    /// How long it lasts [default: to the end of the scene's Timeline]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Option<f64>,
+    /// The scene time at which it starts
+    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = seconds, allow_negative_numbers = true)]
+    pub from: f64,
+    /// The scene time at which it ends
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, conflicts_with = "seconds")]
+    pub to: Option<f64>,
+    /// Frames a second [default: for `bake` the simulation's frequency, and for `render` the Timeline's ticks or 25]
+    #[arg(long, value_name = "N", value_parser = interval, allow_negative_numbers = true)]
+    pub fps: Option<f64>,
+    /// A viewpoint's name or description, in place of whichever is bound
+    #[arg(long, value_name = "NAME")]
+    pub camera: Option<String>,
+}
+
+impl Filming {
+    pub fn end(&self) -> Option<f64> {
+        self.to.or(self.seconds.map(|it| self.from + it))
+    }
 }
 
 /// One `--set`. Its value is read once its field's type is known.
@@ -309,6 +366,10 @@ fn seconds(text: &str) -> Result<f64, String> {
     Some(number(text)?)
         .filter(|it| *it >= 0.0)
         .ok_or_else(|| "a time cannot be negative".into())
+}
+
+fn distance(text: &str) -> Result<f64, String> {
+    seconds(text).map_err(|_| "expected metres, 0 or more, such as 0.0005".into())
 }
 
 fn interval(text: &str) -> Result<f64, String> {

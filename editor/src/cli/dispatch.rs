@@ -11,7 +11,7 @@ use fieldroute_nodes::Toolkit;
 
 use super::arguments::{Arguments, Command};
 use super::failure::{Failure, Outcome};
-use super::{catalogue, compare, conformance, devices, feeling, inspect, run, support};
+use super::{catalogue, compare, conformance, devices, exporting, feeling, inspect, run, support};
 
 /// Does all that the `fieldroute` program does, editor included, with `toolkit`'s node types and
 /// engines. It reads the process's arguments.
@@ -82,10 +82,9 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
             output,
             pack,
         } => inspect::convert(&input, &output, pack, toolkit),
-        #[cfg(feature = "render")]
-        Command::Render(arguments) => super::render::render(&arguments, toolkit),
-        #[cfg(not(feature = "render"))]
-        Command::Render(_) => Err(lacking("render")),
+        Command::Render(_) if cfg!(not(feature = "render")) => Err(lacking("render")),
+        Command::Render(arguments) => exporting::render(&arguments, toolkit),
+        Command::Bake(arguments) => exporting::bake(&arguments, toolkit),
         Command::Compare(arguments) => compare::compare(&arguments, toolkit, out),
         Command::Backends {
             conformance: true, ..
@@ -152,7 +151,7 @@ fn show(
         document: checked.simulation.document().clone(),
         settings: settings.collect(),
         toolkit: toolkit.beside(&play.file),
-        rig: (checked.simulation.is_haptic() || !devices.specs.is_empty())
+        rig: (checked.simulation.wants_device() || !devices.specs.is_empty())
             .then(|| feeling::open(devices))
             .transpose()?,
     };
@@ -160,7 +159,6 @@ fn show(
     crate::ui::play(show, is_full_screen).map_err(Failure::Work)
 }
 
-#[cfg(not(feature = "editor"))]
 fn lacking(feature: &str) -> Failure {
     Failure::Work(format!(
         "this build lacks the cargo feature `{feature}`; `run`, `info`, `check` and `convert` work without it"

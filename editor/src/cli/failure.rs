@@ -14,7 +14,11 @@ pub(super) enum Failure {
     /// The scene is wrong, and the reasons have been printed.
     Reported,
     Output(io::Error),
+    Interrupted,
 }
+
+/// What a shell reports of a process that Ctrl-C ended.
+pub(super) const INTERRUPTED: u8 = 130;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -43,6 +47,10 @@ impl Failure {
             Self::Usage(message) | Self::Work(message) => remark(format_args!("error: {message}")),
             Self::File(error) => remark(error),
             Self::Reported => {}
+            Self::Interrupted => {
+                remark("interrupted: no file is left half written");
+                return ExitCode::from(INTERRUPTED);
+            }
         }
         ExitCode::from(code)
     }

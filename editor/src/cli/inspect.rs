@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use fieldroute_core::{Diagnostic, Endpoint, Scope, Subject, Value};
+use fieldroute_core::{Diagnostic, Document, Endpoint, Scope, Subject, Value};
 use fieldroute_formats::references;
 use fieldroute_nodes::{Simulation, Toolkit};
 use nalgebra::Point3;
@@ -159,18 +159,24 @@ pub(super) fn check(
     }
 }
 
-pub(super) fn convert(input: &Path, output: &Path, pack: bool, toolkit: &Toolkit) -> Outcome {
-    let is = |wanted: &str| {
-        output
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(wanted))
-    };
-    if !is("json") && !is("x3d") {
-        let output = output.display();
-        return Err(Failure::Usage(format!(
-            "cannot write {output}: this version writes only .json and .x3d"
-        )));
+/// Says whether a scene is to be written as X3D, or else as JSON.
+pub(super) fn is_x3d(output: &Path) -> Outcome<bool> {
+    match output
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .to_str()
+    {
+        Some(known @ ("json" | "x3d")) => Ok(known == "x3d"),
+        _ => Err(Failure::Usage(format!(
+            "cannot write {}: this version writes only .json and .x3d",
+            output.display()
+        ))),
     }
+}
+
+pub(super) fn convert(input: &Path, output: &Path, pack: bool, toolkit: &Toolkit) -> Outcome {
+    is_x3d(output)?;
     let (mut document, mut reporter) = Reporter::open_sound(input, toolkit)?;
     if let Err(why) = toolkit.engine(&document.physics.backend) {
         reporter.print(vec![Diagnostic::warning(
@@ -185,12 +191,22 @@ pub(super) fn convert(input: &Path, output: &Path, pack: bool, toolkit: &Toolkit
             toolkit.registry(),
         ));
     }
+    reporter.print(save_as(document, input, output, toolkit)?);
+    Ok(())
+}
+
+/// Writes the document of the file `input`, so that the files which it names are still found.
+pub(super) fn save_as(
+    mut document: Document,
+    input: &Path,
+    output: &Path,
+    toolkit: &Toolkit,
+) -> Outcome<Vec<Diagnostic>> {
     let rebasing = references::rebasing(&document, folder_of(input), folder_of(output));
     (document.apply(&rebasing)).map_err(|why| Failure::Work(why.to_string()))?;
-    if is("x3d") {
-        reporter.print(files::export(&document, output, toolkit)?);
-    } else {
-        files::save(&document, output)?;
+    if is_x3d(output)? {
+        return Ok(files::export(&document, output, toolkit)?);
     }
-    Ok(())
+    files::save(&document, output)?;
+    Ok(Vec::new())
 }

@@ -6,14 +6,14 @@ mod compare;
 mod conformance;
 mod devices;
 mod dispatch;
+mod exporting;
 mod failure;
 mod feeling;
 mod inspect;
 mod playback;
 mod plot;
+mod progress;
 mod reference;
-#[cfg(feature = "render")]
-mod render;
 mod report;
 mod run;
 mod scene;

@@ -104,6 +104,24 @@ impl Playback {
         self.follow()
     }
 
+    /// The scene as it was at `seconds`, from the cache or by running there.
+    pub fn scrub_to(&mut self, seconds: f64) -> Outcome<&mut Simulation> {
+        if self.simulation.must_rewind_for(seconds) {
+            if self.simulation.has_live_device() {
+                return Err(Failure::Work(format!(
+                    "{seconds} s has left the cache, and a live device cannot be run again: raise --max-cache"
+                )));
+            }
+            self.simulation.rewind();
+        }
+        while self.simulation.tick() < self.simulation.tick_at(seconds) {
+            self.step()?;
+        }
+        self.simulation
+            .as_at(seconds)
+            .ok_or_else(|| Failure::Work(format!("{seconds} s has not been simulated")))
+    }
+
     /// The fields of the `--set`s that are not yet among the simulation's inputs.
     pub fn waiting(&self) -> impl Iterator<Item = &Endpoint> {
         self.waiting.iter().map(|it| &it.field)

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fieldroute_core::{Endpoint, List, Text, Value};
@@ -11,12 +12,21 @@ use fieldroute_nodes::{Simulation, Toolkit};
 
 use super::arguments::Run;
 use super::failure::{Failure, Outcome, remark};
+use super::inspect::{is_x3d, save_as};
 use super::playback::Playback;
 use super::report::{Report, Row};
+use crate::files::describe;
 
 pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome {
+    arguments.keep_take.as_deref().map(is_x3d).transpose()?;
     let loading = Instant::now();
-    let playback = Playback::start(&arguments.play, arguments.seconds, toolkit)?;
+    let seconds = arguments
+        .moments
+        .iter()
+        .copied()
+        .chain(arguments.seconds)
+        .fold(0.0, f64::max);
+    let playback = Playback::start(&arguments.play, seconds, toolkit)?;
     let loading = loading.elapsed();
     // A field given twice would repeat a key in JSON.
     let mut seen = HashSet::new();
@@ -28,21 +38,35 @@ pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Ou
         playback.simulation.start_profiling();
     }
 
+    if !arguments.moments.is_empty() {
+        playback.simulation.start_caching();
+    } else if arguments.keep_take.is_some() {
+        playback.simulation.start_caching_within(0);
+    }
+
     let mut report = Report::new(arguments.format, out);
     let mut printed_any = false;
     let mut ever_found = vec![false; watches.len()];
-    let last = playback.simulation.tick_at(arguments.seconds);
+    let mut print = |row: Row| {
+        printed_any |= !row.cells.is_empty();
+        ever_found
+            .iter_mut()
+            .zip(&row.cells)
+            .for_each(|(found, cell)| *found |= cell.1.is_some());
+        report.add(row)
+    };
+    for &moment in &arguments.moments {
+        print(Row {
+            time: moment,
+            ..sample(playback.scrub_to(moment)?, &watches)
+        })?;
+    }
+    let last = playback.simulation.tick_at(seconds);
     let mut next_row = arguments.every.map_or(last, |_| 0);
-    loop {
+    while arguments.seconds.is_some() {
         let simulation = &mut playback.simulation;
         if simulation.tick() >= next_row.min(last) {
-            let row = sample(simulation, &watches);
-            printed_any |= !row.cells.is_empty();
-            ever_found
-                .iter_mut()
-                .zip(&row.cells)
-                .for_each(|(found, cell)| *found |= cell.1.is_some());
-            report.add(row)?;
+            print(sample(simulation, &watches))?;
             if let Some(every) = arguments.every {
                 let rows_passed = (simulation.time() / every + 1e-6).floor();
                 next_row = simulation.tick_at((rows_passed + 1.0) * every);
@@ -65,7 +89,7 @@ pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Ou
         node_type.is_some_and(|it| it.category == "Haptics" || it.roles.contains(&GEOMETRY))
     };
     let asks_of_haptics = watches.is_empty() || watches.iter().any(is_haptic_field);
-    if playback.simulation.is_haptic() && arguments.devices.specs.is_empty() && asks_of_haptics {
+    if playback.simulation.wants_device() && arguments.devices.specs.is_empty() && asks_of_haptics {
         remark("note: with no --device, nothing in this scene is touched");
     }
     if !printed_any {
@@ -78,8 +102,25 @@ pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Ou
     }
     print_profile(&mut playback.simulation, loading);
     felt?;
+    if let Some(path) = &arguments.keep_take {
+        keep_take(&playback.simulation, &arguments.play.file, path, toolkit)?;
+    }
     if arguments.strict && !playback.reporter.lines.is_empty() {
         return Err(Failure::Reported);
+    }
+    Ok(())
+}
+
+fn keep_take(simulation: &Simulation, from: &Path, to: &Path, toolkit: &Toolkit) -> Outcome {
+    if !simulation.has_live_input() {
+        remark("warning: --keep-take: the run had no input, so there is no take");
+    }
+    let mut document = simulation.document().clone();
+    document
+        .apply(&simulation.take())
+        .map_err(|why| Failure::Work(why.to_string()))?;
+    for warning in save_as(document, from, to, toolkit)? {
+        remark(describe(to, &warning));
     }
     Ok(())
 }

@@ -79,7 +79,9 @@ impl Reporter {
     /// Prints what the simulation has found since the last call.
     pub fn follow(&mut self, simulation: &Simulation) {
         let warnings = simulation.warnings();
-        let followed = std::mem::replace(&mut self.followed, warnings.len());
+        // A run that starts over finds the same again.
+        let followed = self.followed;
+        self.followed = followed.max(warnings.len());
         self.print(warnings.get(followed..).unwrap_or_default().to_vec());
     }
 }

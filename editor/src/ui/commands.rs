@@ -17,6 +17,7 @@ pub enum Pane {
     Code,
     Compare,
     Haptics,
+    Keys,
 }
 
 /// What the viewport's gizmo does.
@@ -32,6 +33,7 @@ pub enum Tool {
 pub enum Command {
     File(FileCommand),
     Graph(GraphCommand),
+    Animation(AnimationCommand),
     Undo,
     Redo,
     AddNode,
@@ -39,7 +41,6 @@ pub enum Command {
     Palette,
     Rename,
     PlayPause,
-    Step,
     Reset,
     CompareEngines,
     Arm,
@@ -60,10 +61,26 @@ pub enum FileCommand {
     SaveAs,
     SaveWithAssets,
     Export,
+    ExportAnimation,
     Record,
     /// The haptic device of this number.
     RecordDevice(usize),
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnimationCommand {
+    Forward,
+    Back,
+    End,
+    PreviousKey,
+    NextKey,
+    KeyPose,
+    AutoKey,
+    HandOver,
+    Trails,
+    KeepTake,
+    DiscardInput,
 }
 
 /// These change the document, or what is selected in it.
@@ -119,7 +136,7 @@ macro_rules! entries {
 
 pub const MENUS: &[Menu] = {
     use Command::*;
-    use {FileCommand as F, GraphCommand as G};
+    use {AnimationCommand as A, FileCommand as F, GraphCommand as G};
     &[
         (
             "File",
@@ -131,8 +148,9 @@ pub const MENUS: &[Menu] = {
                 entries! {
                     File(F::Save), FLOPPY_DISK "Save" CTRL+S;
                     File(F::SaveAs), FLOPPY_DISK_BACK "Save as…" CTRL_SHIFT+S;
-                File(F::SaveWithAssets), PACKAGE "Save with assets…";
-                File(F::Export), EXPORT "Export as X3D…";
+                    File(F::SaveWithAssets), PACKAGE "Save with assets…";
+                    File(F::Export), EXPORT "Export as X3D…";
+                    File(F::ExportAnimation), FILM_STRIP "Export the animation…" CTRL+E;
                 },
                 entries! { File(F::Quit), SIGN_OUT "Quit" CTRL+Q; },
             ],
@@ -210,13 +228,34 @@ pub const MENUS: &[Menu] = {
             &[
                 entries! {
                     PlayPause, PLAY "Play or pause" PLAIN+Space;
-                    Step, SKIP_FORWARD "Step one tick" PLAIN+ArrowRight;
+                    Animation(A::Forward), SKIP_FORWARD "Step one tick" PLAIN+ArrowRight;
+                    Animation(A::Back), CARET_LEFT "Go back one tick" PLAIN+ArrowLeft;
+                    Animation(A::End), CARET_LINE_RIGHT "Go to the end" SHIFT+ArrowRight;
                     Reset, SKIP_BACK "Reset to the start" SHIFT+ArrowLeft;
                 },
                 entries! {
                     File(F::Record), RECORD "Record plotted fields…";
                     Arm, LIGHTNING "Arm or disarm the haptic devices";
                     CompareEngines, SCALES "Compare the engines";
+                },
+            ],
+        ),
+        (
+            "Animate",
+            &[
+                entries! {
+                    Animation(A::KeyPose), KEY "Key the pose" PLAIN+I;
+                    Animation(A::AutoKey), RECORD "Auto-key from the gizmo";
+                    Animation(A::HandOver), HAND_ARROW_DOWN "Hand to physics here";
+                },
+                entries! {
+                    Animation(A::PreviousKey), CARET_DOUBLE_LEFT "Previous key" PLAIN+ArrowDown;
+                    Animation(A::NextKey), CARET_DOUBLE_RIGHT "Next key" PLAIN+ArrowUp;
+                    Animation(A::Trails), PATH "Motion trails";
+                },
+                entries! {
+                    Animation(A::KeepTake), FILM_SLATE "Keep the live input as a take";
+                    Animation(A::DiscardInput), ERASER "Discard the live input";
                 },
             ],
         ),
@@ -237,6 +276,7 @@ pub const MENUS: &[Menu] = {
                     Show(Pane::Viewport), CUBE_TRANSPARENT "Viewport panel";
                     Show(Pane::Outliner), TREE_VIEW "Outliner panel";
                     Show(Pane::Inspector), SLIDERS_HORIZONTAL "Inspector panel";
+                    Show(Pane::Keys), BEZIER_CURVE "Keys panel" PLAIN+K;
                     Show(Pane::Plots), CHART_LINE "Plots panel";
                     Show(Pane::Haptics), HAND_GRABBING "Haptics panel";
                     Show(Pane::Problems), WARNING "Problems panel";
@@ -292,6 +332,17 @@ pub const GESTURES: &[(&str, &[(&str, &str)])] = &[
             ("Pass over sensors", "Hold Ctrl or Alt"),
         ],
     ),
+    (
+        "Timeline and keys",
+        &[
+            ("Scrub", "Drag on a ruler"),
+            ("Move keys", "Drag one"),
+            ("Scale keys about the playhead", "Alt+drag one"),
+            ("Go between ticks", "Hold Ctrl"),
+            ("Move one handle alone", "Alt+drag it"),
+            ("Add a key", "Double-click"),
+        ],
+    ),
 ];
 
 impl Command {
@@ -309,6 +360,12 @@ impl Command {
 impl From<GraphCommand> for Command {
     fn from(command: GraphCommand) -> Self {
         Self::Graph(command)
+    }
+}
+
+impl From<AnimationCommand> for Command {
+    fn from(command: AnimationCommand) -> Self {
+        Self::Animation(command)
     }
 }
 

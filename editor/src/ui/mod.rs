@@ -3,7 +3,7 @@
 //! - `editing`, `board`, `live` and `files` know no window: changes to a document, where its cards
 //!   lie, its run on another thread, and its file.
 //! - `workbench` holds those together for the panels.
-//! - `widgets`, then `canvas`, `viewport` and `panels`, draw it.
+//! - `widgets`, then `canvas`, `viewport`, `timeline` and `panels`, draw it.
 //! - `shell` is the window around them, and `player` a window with the viewport alone.
 #![allow(
     missing_docs,
@@ -21,6 +21,7 @@ mod panels;
 mod player;
 mod shell;
 mod theme;
+mod timeline;
 mod viewport;
 mod widgets;
 mod window;

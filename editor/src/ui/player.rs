@@ -122,7 +122,7 @@ impl Player {
 }
 
 fn begin(show: &Show, window: &egui::Context) -> Live {
-    let mut live = Live::start(show.document.clone(), &show.toolkit, window);
+    let mut live = Live::start_uncached(show.document.clone(), &show.toolkit, window);
     for it in show.settings.iter() {
         live.order(Order::SendAt(it.clone()));
     }

@@ -137,6 +137,7 @@ pub fn emblem(node_type: &NodeType) -> (&'static str, Color32) {
         "Scripting" => (icon::CODE, 0x8a6fd0),
         "Linking" => (icon::LINK, 0x7d8590),
         "View" => (icon::VIDEO_CAMERA, 0xb09a38),
+        "Keyframes" => (icon::BEZIER_CURVE, 0x8c63cf),
         "Animation" => (icon::FILM_STRIP, 0x8c63cf),
         "Events" => (icon::LIGHTNING, 0xc05a8a),
         "Logic" => (icon::GIT_FORK, 0xc05a8a),

@@ -1,10 +1,12 @@
 //! Works the editor as a user does: by the labels that a screen reader hears, the mouse and the keys.
 #![allow(clippy::unwrap_used, missing_docs)]
 
+mod animating;
 mod canvas;
 mod files;
 mod first_scenes;
 mod haptics;
+mod keys;
 mod panels;
 mod real_window;
 mod scenes;

@@ -72,6 +72,10 @@ fn an_edit_applies_while_the_scene_plays_and_an_input_is_no_edit() {
     user.wait_until("play", |it| it.tick() > 0);
     user.fill("Other.b", "6");
     user.wait_until("the new sum", |it| it.sees("Other.value is 6"));
+    // No state hangs on the sum, so the run so far is still true.
+    assert!(!user.sees("Edited in mid-run"));
+    user.click("Clock card");
+    user.fill("Clock.cycleInterval", "3");
     assert!(user.sees("Edited in mid-run") && user.sees("Pause (Space)"));
 
     let text = user.text();

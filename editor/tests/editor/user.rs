@@ -15,7 +15,7 @@ use crate::stuck::Stuck;
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 pub const SHIFT: Modifiers = Modifiers::SHIFT;
 /// Only so that a test that has gone wrong ends.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct User {
     pub harness: Harness<'static, Editor>,
@@ -186,6 +186,13 @@ impl User {
     #[track_caller]
     pub fn at(&self, label: &str) -> Pos2 {
         self.rect(label).center()
+    }
+
+    #[track_caller]
+    pub fn number_in(&self, label: &str) -> f64 {
+        let mut found = self.harness.query_all_by_label(label);
+        let number = found.find_map(|it| it.accesskit_node().numeric_value());
+        number.unwrap_or_else(|| panic!("no number `{label}` among {:?}", self.labels()))
     }
 
     /// A point of the canvas, by shares of its width and height.

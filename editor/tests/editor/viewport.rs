@@ -44,6 +44,43 @@ fn the_gizmo_moves_along_one_axis_in_one_step_and_snaps() {
 }
 
 #[test]
+fn with_auto_key_the_gizmo_keys_the_playhead_and_a_trail_shows_the_path() {
+    let mut user = with_ball_picked();
+    user.command("Auto-key");
+    user.go_to(50.0);
+    let (centre, metre) = (user.at("3D view"), scale(&user));
+    let arrow = centre + vec2(45.0, 0.0);
+    user.holding(CTRL, |it| it.drag(arrow, arrow + vec2(2.0 * metre, 0.0)));
+    assert_eq!(user.numbers("Ball_position", "key"), [0.0, 50.0]);
+    assert_eq!(
+        user.numbers("Ball_position", "keyValue"),
+        [0.0, 0.0, 0.0, 2.0, 0.0, 0.0]
+    );
+
+    // How much of the way from the first key to the second is drawn over, px.
+    let drawn = |user: &User| -> f32 {
+        let is_on_the_way = |it: &egui::Pos2| {
+            (it.y - centre.y).abs() < 0.5 && (-1.0..2.0 * metre + 1.0).contains(&(it.x - centre.x))
+        };
+        let lengths = user
+            .harness
+            .output()
+            .shapes
+            .iter()
+            .filter_map(|it| match it.shape {
+                egui::Shape::LineSegment { points, .. } if points.iter().all(is_on_the_way) => {
+                    Some(points[0].distance(points[1]))
+                }
+                _ => None,
+            });
+        lengths.sum()
+    };
+    assert_eq!(drawn(&user), 0.0);
+    user.command("Motion trails");
+    user.wait_until("the trail", |it| (drawn(it) - 2.0 * metre).abs() < 1.0);
+}
+
+#[test]
 fn the_gizmo_turns() {
     let mut user = with_ball_picked();
     user.press(Key::R);

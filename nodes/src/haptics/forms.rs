@@ -1,10 +1,9 @@
 //! A geometry as the force loop feels it: a pose, and a form with all stretching built in.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use fieldroute_core::NodeId;
-use fieldroute_geometry::Mesh;
+use fieldroute_geometry::{Mesh, is_closed};
 use fieldroute_haptics::{Form, Pose, Vector, precise};
 use fieldroute_physics::Shape as Solid;
 use nalgebra::{Matrix3, Matrix4, Point3, Vector3};
@@ -91,7 +90,7 @@ impl Felt {
         if let Some(exact) = self
             .exact
             .as_ref()
-            .filter(|_| is_outside_only && is_closed(&self.mesh))
+            .filter(|_| is_outside_only && is_closed(&self.mesh.welded().1))
         {
             return Form::of(exact);
         }
@@ -115,16 +114,4 @@ impl Felt {
     pub fn distance_to(&self, point: Vector) -> f64 {
         (point - self.pose.translation.vector).norm() - self.radius
     }
-}
-
-fn is_closed(mesh: &Mesh) -> bool {
-    let mut unpaired = HashSet::new();
-    for [a, b, c] in mesh.welded().1 {
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            if !unpaired.remove(&(to, from)) {
-                unpaired.insert((from, to));
-            }
-        }
-    }
-    unpaired.is_empty()
 }

@@ -41,6 +41,20 @@ struct Filled {
 }
 
 impl Linking {
+    /// With no file read.
+    pub fn new(toolkit: &Toolkit) -> Self {
+        Self {
+            files: Files::new(toolkit),
+            folder: toolkit.folder().map(PathBuf::from),
+            inlines: HashMap::new(),
+            imports: Vec::new(),
+            watches: Vec::new(),
+            feed: None,
+            changed: Vec::new(),
+            is_refused: false,
+        }
+    }
+
     /// A graph that has not started, with every file that its scene brings in.
     pub fn load(document: Document, toolkit: &Toolkit, problems: &mut Problems) -> (Graph, Self) {
         let mut files = Files::new(toolkit);
@@ -68,13 +82,8 @@ impl Linking {
         let mut graph = Graph::with_catalog(document, catalog);
         let mut linking = Self {
             files,
-            folder: toolkit.folder().map(PathBuf::from),
-            inlines: HashMap::new(),
-            imports: Vec::new(),
-            watches: Vec::new(),
-            feed: None,
-            changed: Vec::new(),
             is_refused,
+            ..Self::new(toolkit)
         };
         linking.follow(&mut Reader {
             graph: &mut graph,

@@ -201,7 +201,8 @@ impl Path {
                 return None;
             };
             let scale = Matrix4::new_nonuniform_scaling(&placement.scale);
-            let (solid, offset) = parts::solid(reader, meshes, geometry, &scale, true)?;
+            let parts::Part { solid, offset, .. } =
+                parts::solid(reader, meshes, geometry, &scale, true)?;
             let turn = reader.get(node, ShapeCast::orientation).quaternion();
             let turn = placement.pose_to_world(Vector3::zeros(), turn).rotation;
             shape = Some((

@@ -3,20 +3,41 @@
 use fieldroute_core::NodeId;
 use fieldroute_geometry::MassProperties;
 use fieldroute_physics::{Mass, Shape as Solid};
-use nalgebra::{Isometry3, Matrix3, Vector3};
+use nalgebra::{Matrix3, Vector3};
 
+use super::parts::Part;
 use crate::library::RigidBody;
 use crate::reader::Reader;
+use crate::substances::WATER;
 
 /// A body with no volume has the mass, kg, and the inertia for each kg, m², of a 0.1 m lump.
 const SHAPELESS: (f32, f32) = (1.0, 0.001);
 
-/// The volume, centre and inertia of some solids together, at density 1.
-pub(super) fn measure<'a>(
-    solids: impl Iterator<Item = (&'a Solid, &'a Isometry3<f32>)>,
-) -> MassProperties {
-    let one = |(solid, offset): (&Solid, &Isometry3<f32>)| {
-        let properties = match *solid {
+/// What a body's parts come to.
+pub(super) struct Measure {
+    /// At density 1.
+    pub plain: MassProperties,
+    /// The same, with each part's volume weighted by its substance's density over water's.
+    weighted: MassProperties,
+}
+
+impl Measure {
+    pub fn of(parts: &[Part]) -> Self {
+        let weight = |part: &Part| part.substance.map_or(1.0, |it| it.density / WATER);
+        let each: Vec<_> = parts
+            .iter()
+            .filter_map(|it| Some((measure(it)?, weight(it))))
+            .collect();
+        Self {
+            plain: each.iter().map(|(it, _)| *it).sum(),
+            weighted: each.iter().map(|(it, weight)| it.weighted(*weight)).sum(),
+        }
+    }
+}
+
+fn measure(part: &Part) -> Option<MassProperties> {
+    part.measure.or_else(|| {
+        let properties = match part.solid {
             Solid::Sphere { radius } => MassProperties::sphere(radius),
             Solid::Box { half_extents } => MassProperties::cuboid(half_extents),
             Solid::Capsule {
@@ -34,20 +55,23 @@ pub(super) fn measure<'a>(
             Solid::Hull { ref points } => MassProperties::hull(points)?,
             _ => return None,
         };
-        Some(properties.transformed(offset))
-    };
-    solids.filter_map(one).sum()
+        Some(properties.transformed(&part.offset))
+    })
 }
 
 pub(super) fn read(
     reader: &mut Reader<'_>,
     body: NodeId,
-    shape: &MassProperties,
+    measure: &Measure,
     scale: Vector3<f32>,
 ) -> Mass {
+    let (shape, density) = match reader.get(body, RigidBody::density) {
+        0.0 => (&measure.weighted, WATER),
+        given => (&measure.plain, given),
+    };
     let has_volume = shape.volume > 0.0;
     let mass = match reader.get(body, RigidBody::mass) {
-        0.0 if has_volume => reader.get(body, RigidBody::density) * shape.volume,
+        0.0 if has_volume => density * shape.volume,
         0.0 => SHAPELESS.0,
         given => given,
     };

@@ -17,6 +17,7 @@ mod survey;
 mod touches;
 mod world;
 
+pub(crate) use body::Moment;
 pub(crate) use host::{Loan, Physics, Reach};
 pub use host::{Overlays, Probe};
 pub(crate) use host::{Snapshot, Specimen};

@@ -5,6 +5,7 @@ use fieldroute_physics::{Collider, Layers};
 
 use crate::library::{ContactMaterial, RigidBody};
 use crate::reader::Reader;
+use crate::substances::Substance;
 
 const LAYER_COUNT: usize = 32;
 
@@ -38,10 +39,23 @@ impl Surface {
         }
     }
 
-    /// A body's own fields, then its material's, then its `world`'s.
-    pub fn of_body(reader: &mut Reader<'_>, body: NodeId, world: Self) -> Self {
+    pub fn of_substance(substance: &Substance) -> Self {
+        Self {
+            friction: substance.friction,
+            static_friction: Some(substance.static_friction),
+            rolling_friction: 0.0,
+            bounce: substance.bounce,
+        }
+    }
+
+    /// A body's own fields, then its contact material's, then `otherwise`.
+    pub fn of_body(reader: &mut Reader<'_>, body: NodeId, otherwise: Self) -> Self {
         let material = material(reader, body, RigidBody::contactMaterial);
-        let base = material.map_or(world, |it| Self::of(reader, it));
+        let mut base = material.map_or(otherwise, |it| Self::of(reader, it));
+        if material.is_none() && given(reader, body, RigidBody::friction).is_some() {
+            // A substance's would hold a body that was made slippery.
+            base.static_friction = None;
+        }
         let mut own = |field| given(reader, body, field);
         Self {
             friction: own(RigidBody::friction).unwrap_or(base.friction),

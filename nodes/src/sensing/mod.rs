@@ -14,4 +14,4 @@ pub(crate) use proxies::proxy_items;
 pub(crate) use reach::{Placed, Reach};
 pub(crate) use surroundings::Surroundings;
 pub use viewer::Offset;
-pub(crate) use viewer::{Sight, Viewer};
+pub(crate) use viewer::{Sight, Stand, Viewer};

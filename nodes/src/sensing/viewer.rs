@@ -122,7 +122,36 @@ pub(crate) struct Viewer {
     pub framed: HashMap<NodeId, Option<Bounds>>,
 }
 
+/// Where the scene has sent the viewer.
+pub(crate) struct Stand {
+    bound: Option<NodeId>,
+    moves: u64,
+    transition: Option<Transition>,
+    framed: HashMap<NodeId, Option<Bounds>>,
+}
+
 impl Viewer {
+    pub fn stand(&self) -> Stand {
+        Stand {
+            bound: self.bound,
+            moves: self.moves,
+            transition: self.transition,
+            framed: self.framed.clone(),
+        }
+    }
+
+    pub fn is_at(&self, stand: &Stand) -> bool {
+        (self.moves, self.is_passing(), self.framed.len())
+            == (stand.moves, stand.transition.is_some(), stand.framed.len())
+    }
+
+    /// The user's offset stays, unless the viewer has been sent elsewhere.
+    pub fn restore(&mut self, stand: &Stand) {
+        self.offset = self.offset.filter(|_| self.moves == stand.moves);
+        (self.bound, self.moves, self.transition) = (stand.bound, stand.moves, stand.transition);
+        self.framed.clone_from(&stand.framed);
+    }
+
     pub fn bound(&self) -> Option<NodeId> {
         self.bound
     }

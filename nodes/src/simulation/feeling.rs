@@ -8,11 +8,54 @@ use super::Simulation;
 use crate::facets::BindingStack;
 use crate::haptics::{Moment, Outlooks, Source};
 use crate::reader::Reader;
+use crate::takes::station_of;
 
 impl Simulation {
     /// Has a station's devices feel this scene, or with `None` lets go of them. They stay through a
     /// reset. If the station is live, the scene must be stepped in time with the clock.
     pub fn use_devices(&mut self, station: Option<&Station>) {
+        let Some(station) = station else {
+            if self.plays_device_takes {
+                return;
+            }
+            return self.play_device_takes();
+        };
+        let reader = &mut Reader {
+            graph: &mut self.graph,
+            problems: &mut self.problems,
+        };
+        if let Some((take, _)) = station_of(reader) {
+            reader.warn(
+                take,
+                "it is not played, as the scene has been given a device",
+            );
+        }
+        self.plays_device_takes = false;
+        self.connect(Some(station));
+    }
+
+    /// Has the scene's takes of devices, if it has any, stand in for all others.
+    pub(super) fn play_device_takes(&mut self) {
+        let station = station_of(&mut Reader {
+            graph: &mut self.graph,
+            problems: &mut self.problems,
+        });
+        self.plays_device_takes = station.is_some();
+        if station.is_some() || self.haptics.has_hands() {
+            self.connect(station.as_ref().map(|(_, it)| it));
+        }
+    }
+
+    pub(super) fn note_motions(&mut self) {
+        let is_wanted =
+            self.cache.is_some() && !self.plays_device_takes && !self.haptics.is_paused();
+        if let Some(station) = self.haptics.station().filter(|_| is_wanted) {
+            self.motions
+                .note(station, self.haptics.reports(), self.clock.time());
+        }
+    }
+
+    fn connect(&mut self, station: Option<&Station>) {
         self.haptics.connect(station, self.clock.time());
         self.tell_force_loop();
         self.hear_force_loop();
@@ -80,6 +123,16 @@ impl Simulation {
     /// Whether the scene has anything for a device to feel or to move.
     pub fn is_haptic(&self) -> bool {
         self.haptics.has_work()
+    }
+
+    /// The same, unless its own takes do that.
+    pub fn wants_device(&self) -> bool {
+        self.is_haptic() && !self.plays_device_takes
+    }
+
+    /// Whether a device follows the clock, so that the scene cannot run ahead.
+    pub fn has_live_device(&self) -> bool {
+        self.haptics.station().is_some_and(Station::is_live)
     }
 
     /// The median and the 99th percentile of the force loop's ticks in lockstep, since profiling began.

@@ -141,7 +141,7 @@ impl Simulation {
     pub fn look(&mut self, aspect: f32, offset: Option<Offset>, hurries: bool) {
         let sight = Sight { aspect, offset };
         let is_news = self.viewer.sight() != Some(sight) || (hurries && self.viewer.is_passing());
-        if is_news && self.surroundings.follows_viewer() {
+        if is_news && self.surroundings.follows_viewer() && !self.is_replica {
             let to = Endpoint::new(VIEWER.0, VIEWER.1);
             // A view that is not finite is refused, and the last one stands.
             let _ = self.send(Input::new(self.tick(), to, sight.to_value()));

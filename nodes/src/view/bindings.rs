@@ -29,7 +29,25 @@ pub(crate) struct Bindings {
     seen: Stamp,
 }
 
+/// What is bound, and what lies beneath it.
+pub(crate) struct Stacks(Vec<(NodeId, Bindable)>);
+
 impl Bindings {
+    pub fn stacks(&self) -> Stacks {
+        Stacks(self.stack.clone())
+    }
+
+    pub fn has(&self, stacks: &Stacks) -> bool {
+        self.stack
+            .iter()
+            .map(|it| it.0)
+            .eq(stacks.0.iter().map(|it| it.0))
+    }
+
+    pub fn restore(&mut self, stacks: &Stacks) {
+        self.stack.clone_from(&stacks.0);
+    }
+
     pub fn bound(&self, kind: BindingStack) -> Option<NodeId> {
         self.top(kind).map(|(node, _)| node)
     }

@@ -7,6 +7,6 @@ mod dressing;
 mod surroundings;
 mod texturing;
 
-pub(crate) use bindings::{Bindings, is_switched_out};
+pub(crate) use bindings::{Bindings, Stacks, is_switched_out};
 pub(crate) use camera::camera;
 pub(crate) use drawing::Drawing;

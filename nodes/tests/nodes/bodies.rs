@@ -154,20 +154,29 @@ fn a_fixed_mesh_is_hollow_and_a_moving_one_is_its_hull(engine: &str) {
     let mut rig = Rig::on(engine, scene);
     near(rig.until(2.0).position("B").y, 0.035 * 2_f64.sqrt(), REST);
     rig.expect_quiet();
-    rig.put("Trough.fixed", "false")
-        .expect_warning(&["SidesForm", "convex hull"]);
+    let warnings = rig.put("Trough.fixed", "false").messages();
+    assert_eq!(warnings.len(), 2);
+    for words in ["convex hull", "holes capped"] {
+        assert!(
+            warnings
+                .iter()
+                .any(|it| it.contains("SidesForm") && it.contains(words)),
+            "{warnings:?}"
+        );
+    }
 }
 
 #[test]
-fn a_moving_mesh_that_is_flat_or_closed_and_convex_draws_no_warning() {
-    for faces in ["0, 1, 2", "0, 2, 1, -1, 0, 1, 3, -1, 1, 2, 3, -1, 2, 0, 3"] {
-        let scene = format!(
+fn a_moving_mesh_that_is_convex_draws_a_warning_only_if_it_is_flat() {
+    let with = |faces: &str| {
+        Rig::new(&format!(
             r#"*B RigidBody "children": ["Look"]
             Look = IndexedFaceSet "coord": "Points", "coordIndex": [{faces}]
             Points Coordinate "point": [[1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 1]]"#
-        );
-        Rig::new(&scene).expect_quiet();
-    }
+        ))
+    };
+    with("0, 2, 1, -1, 0, 1, 3, -1, 1, 2, 3, -1, 2, 0, 3").expect_quiet();
+    with("0, 1, 2").expect_warning(&["encloses nothing"]);
 }
 
 fn a_floor_may_be_vast_or_flat(engine: &str) {

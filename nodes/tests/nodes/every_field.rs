@@ -33,6 +33,8 @@ fn is_only_stored(node_type: &NodeType, field: &str) -> bool {
             "forceOutput",
         ]
         .contains(&field)
+        // These say how a window plays it.
+        || [("Timeline", "loop"), ("Timeline", "speed")].contains(&(&node_type.name, field))
         || [("BooleanToggle", "toggle"), ("Counter", "count")].contains(&(&node_type.name, field))
 }
 
@@ -195,7 +197,7 @@ fn types(toolkit: &Toolkit, is_physics: bool) -> impl Iterator<Item = &Arc<NodeT
     toolkit
         .registry()
         .types()
-        .filter(|it| !UNSTAGED.contains(&it.category))
+        .filter(|it| !UNSTAGED.contains(&it.category) && !it.name.ends_with("Take"))
         .filter(move |it| (it.category == "Physics") == is_physics)
 }
 

@@ -1,5 +1,6 @@
 //! Fieldroute as its users meet it: scene files, the library's public face and the program.
 
+mod animation;
 mod closed_forms;
 mod commands;
 mod corpus;

@@ -43,7 +43,12 @@ fn the_x3d_page_lists_every_departure() {
 
 #[test]
 fn the_scenes_in_the_manual_are_sound() {
-    let pages = ["docs/file-format.md", "docs/data.md", "docs/haptics.md"];
+    let pages = [
+        "docs/file-format.md",
+        "docs/data.md",
+        "docs/haptics.md",
+        "docs/timeline.md",
+    ];
     for scene in pages.iter().flat_map(|it| blocks(it, "json")) {
         let trials = blocks("docs/data.md", "csv").concat();
         let folder = Folder::new()
@@ -60,12 +65,14 @@ fn the_commands_in_the_manual_work() {
     let folder = Folder::new();
     let scenes = in_project("scenes").display().to_string();
     for page in [
+        "baking",
         "command-line",
         "data",
         "engines",
         "file-format",
         "haptics",
         "thesis-dialect",
+        "timeline",
         "x3d",
     ] {
         let lines = blocks(&format!("docs/{page}.md"), "sh")

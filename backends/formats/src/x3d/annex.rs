@@ -34,6 +34,7 @@ pub(super) fn between(imported: &Document, original: &Document) -> String {
     }
     let mut annex = Document::default();
     annex.physics = original.physics.clone();
+    annex.units = original.units;
     annex.scene = difference(&imported.scene, &original.scene);
     let is_in_order = imported.prototypes.keys().eq(original.prototypes.keys());
     for (name, prototype) in &original.prototypes {
@@ -119,7 +120,7 @@ pub(super) fn apply(
             merge(&mut prototype.body, part.body);
         }
     }
-    document.physics = annex.physics;
+    (document.physics, document.units) = (annex.physics, annex.units);
     merge(&mut document.scene, annex.scene);
 
     // The annex did not have the prototypes' fields to read values by.

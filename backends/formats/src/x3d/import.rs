@@ -128,6 +128,7 @@ fn finish(document: &mut Document, header: &Header, registry: &Registry, report:
     {
         field.unit = Unit::None;
     }
+    document.units.length = header.units.length_unit().unwrap_or_default();
     if let Some((offset, text)) = &header.annex
         && let Err(why) = annex::apply(document, text, registry)
     {

@@ -1,8 +1,8 @@
 //! X3D's UNIT statement: from a file's units to SI.
 
 use fieldroute_core::{
-    Authored, Document, FieldInfo, FieldType, Kept, NodeDef, Registry, ScopeName, Subject, Unit,
-    Value, did_you_mean,
+    Authored, Document, FieldInfo, FieldType, Kept, LengthUnit, NodeDef, Registry, ScopeName,
+    Subject, Unit, Value, did_you_mean,
 };
 
 use super::report::Report;
@@ -47,6 +47,12 @@ impl Units {
                 format!("its conversionFactor must be a number above 0, not `{text}`")
             })?;
         Ok(())
+    }
+
+    /// The file's unit of length, if a project can be shown in it.
+    pub fn length_unit(&self) -> Option<LengthUnit> {
+        let is_it = |it: &LengthUnit| (it.metres() / self.length - 1.0).abs() < 1e-6;
+        LengthUnit::ALL.iter().copied().find(is_it)
     }
 
     /// Warns of each node whose numbers may measure something, where nothing says what.

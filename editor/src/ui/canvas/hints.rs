@@ -138,13 +138,16 @@ fn of_row(ui: &mut Ui, row: &Row, bench: &mut Workbench) {
         });
         return;
     };
-    field_help(ui, info);
+    field_help(ui, info, bench.here().measure(&row.field));
     if let Some(value) = bench
         .reading(&row.field, true)
         .and_then(|it| it.value)
         .filter(|it| !it.field_type().is_node())
     {
-        ui.colored_label(Palette::of(ui).running, summary(&value));
+        ui.colored_label(
+            Palette::of(ui).running,
+            summary(&bench.here().measure(&row.field).shown(&value)),
+        );
     }
 }
 

@@ -72,7 +72,7 @@ impl Inline {
     fn edit_text(&self, ui: &mut Ui, bench: &mut Workbench) -> Option<bool> {
         let (current, is_multiline) = match &self.subject {
             Subject::Number(field, place) => {
-                (exact_text(&bench.shown_value(field)?, *place), false)
+                (exact_text(&bench.measured_value(field)?, *place), false)
             }
             Subject::Name(name) => (name.to_string(), false),
             Subject::Note(note) => bench
@@ -104,7 +104,8 @@ impl Inline {
 }
 
 fn edit_value(ui: &mut Ui, field: &Endpoint, bench: &mut Workbench) -> Option<bool> {
-    let (info, value) = (bench.here().field(field)?, bench.shown_value(field)?);
+    let (info, value) = (bench.here().field(field)?, bench.measured_value(field)?);
+    let info = bench.here().measure(field).info(&info);
     ui.set_width(230.0);
     ui.weak(field.to_string());
     let change = ui

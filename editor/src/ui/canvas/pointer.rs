@@ -267,10 +267,10 @@ fn begin(
         && let row = &board.cards[card].rows[row]
         && let Some(info) = row.info().filter(|it| number_count(it).is_some())
     {
-        let start = *bench.shown_value(&row.field)?.numbers().get(place)?;
+        let start = *bench.measured_value(&row.field)?.numbers().get(place)?;
         return Some(Drag::Number {
             field: row.field.clone(),
-            info: Box::new(info.clone()),
+            info: Box::new(bench.here().measure(&row.field).info(info)),
             place,
             start,
         });

@@ -63,6 +63,21 @@ pub(super) enum Shown {
 impl Shown {
     /// Only if `computes` is a lazy value worked out for the occasion.
     pub fn of(bench: &mut Workbench, row: &Row, computes: bool) -> Self {
+        let stored = Self::stored(bench, row, computes);
+        let measured = |value: Value| match value.field_type().is_multiple()
+            || bench.scene.document().units == Default::default()
+        {
+            true => value,
+            false => bench.here().measure(&row.field).shown(&value),
+        };
+        match stored {
+            Self::Authored(value) => Self::Authored(measured(value)),
+            Self::Running(value) => Self::Running(measured(value)),
+            other => other,
+        }
+    }
+
+    fn stored(bench: &mut Workbench, row: &Row, computes: bool) -> Self {
         let authored = match (bench.here().authored(&row.field), row.info()) {
             (Some(Authored::Value(value)), _) => value.clone(),
             (Some(Authored::Kept(Kept::Json(text) | Kept::X3d(text))), _) => {

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use egui::Pos2;
 use fieldroute_core::{
-    Authored, Catalog, Document, Edit, Endpoint, FieldType, Name, NodeDef, Note, Prototype, Role,
-    Route, ScopeName, Value,
+    Authored, Catalog, Declared, Document, Edit, Endpoint, FieldType, List, Name, NodeDef, Note,
+    Prototype, Role, Route, ScopeName, Text, Value,
 };
+use fieldroute_nodes::library::Take;
 
 use super::fresh::fresh_node;
 use super::here::{Bond, Here};
@@ -201,7 +202,34 @@ impl Draft {
             from: from.clone(),
             to: to.clone(),
         })?;
+        self.rename_in_takes(from, &to)?;
         Ok(to)
+    }
+
+    /// A Take names nodes in text.
+    fn rename_in_takes(&mut self, from: &Name, to: &Name) -> Outcome {
+        let here = self.here();
+        let takes = here
+            .scope
+            .nodes
+            .iter()
+            .filter(|(_, it)| &*it.type_name == Take::NAME);
+        let renamed = |text: &Text| {
+            text.parse::<Endpoint>().map_or(text.clone(), |it| {
+                it.after_renaming(from, to).to_string().into()
+            })
+        };
+        let changed =
+            takes.filter_map(|(take, node)| match node.fields.get(Take::field.name())? {
+                Authored::Value(Value::MFString(old)) => Some((
+                    take.clone(),
+                    old.iter().map(renamed).collect::<List<Text>>(),
+                ))
+                .filter(|it| it.1 != *old),
+                _ => None,
+            });
+        (changed.collect::<Vec<_>>().into_iter())
+            .try_for_each(|(take, fields)| self.set_value(&take, Take::field.name(), fields))
     }
 
     /// Deletes nodes with their wires, and with the children and parts that nothing else has.

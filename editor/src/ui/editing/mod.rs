@@ -8,13 +8,18 @@ mod fragment;
 mod fresh;
 mod here;
 mod interface;
+mod keying;
 mod links;
+mod measures;
 mod own_fields;
 mod ready_made;
+mod tracks;
 mod unpack;
 mod wiring;
 
 pub use draft::Draft;
 pub use here::{Bond, Here};
 pub use links::{Link, Pin, Plug, Source, Verdict};
+pub use measures::Measure;
 pub use ready_made::{JointKind, ReadyMade};
+pub use tracks::{Key, SAME_TICK, Track};

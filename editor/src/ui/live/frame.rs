@@ -9,13 +9,26 @@ use fieldroute_nodes::{HandView, Probe, Targets, View};
 use fieldroute_render::DrawList;
 use nalgebra::{Matrix4, Point3};
 
+use super::sweeps::Trails;
+
 #[derive(Default)]
 pub struct Frame {
     /// How many orders it reflects.
     pub orders_done: u64,
     pub tick: u64,
-    /// s.
+    /// The playhead's, s.
     pub time: f64,
+    pub is_playing: bool,
+    /// Scene seconds for each real one.
+    pub speed: f64,
+    /// Whether it is the simulation's own present, and not from the cache.
+    pub is_present: bool,
+    /// Whether the simulation has yet to reach `time`. Only the keyframes are there.
+    pub is_pending: bool,
+    pub cached: Cached,
+    /// Whether the run has had input that a take would keep.
+    pub has_live_input: bool,
+    pub trails: Arc<Trails>,
     pub engine: Option<&'static str>,
     pub is_diverged: bool,
     /// Scene seconds for each real one of late, if the scene cannot keep up.
@@ -39,6 +52,17 @@ pub struct Frame {
     pub console: Console,
     /// How many rows are written, while a recording goes on.
     pub recorded: Option<u64>,
+}
+
+/// What can be shown without simulating.
+#[derive(Clone, Copy, Default)]
+pub struct Cached {
+    /// From and to, s.
+    pub times: [f64; 2],
+    pub bytes: usize,
+    pub is_filling: bool,
+    /// Whether its budget keeps it from going further.
+    pub is_full: bool,
 }
 
 /// The nodes that a drawn item belongs to.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-use fieldroute_core::Document;
+use fieldroute_core::{Document, Edit};
 use fieldroute_haptics::Station;
 use fieldroute_nodes::{Simulation, Toolkit};
 use fieldroute_render::DrawList;
@@ -22,6 +22,12 @@ pub struct Live {
     orders_sent: u64,
     /// How many orders had been sent with the last edit.
     last_edit: u64,
+    /// The same for the last order to play or to pause.
+    last_play: u64,
+    /// The same for the last move of the playhead, and where that went.
+    sought: (u64, f64),
+    /// An edit that keeps the run's input, once it has come.
+    pub take: Option<Edit>,
     mail: Arc<Mutex<Mail>>,
     /// `None` once it has ended.
     thread: Option<JoinHandle<()>>,
@@ -41,17 +47,35 @@ pub struct Live {
 impl Live {
     /// Starts at time 0, paused.
     pub fn start(document: Document, toolkit: &Toolkit, window: &egui::Context) -> Self {
+        Self::spawn(document, toolkit, window, true)
+    }
+
+    /// The same for one that is only played, and so keeps no past.
+    pub fn start_uncached(document: Document, toolkit: &Toolkit, window: &egui::Context) -> Self {
+        Self::spawn(document, toolkit, window, false)
+    }
+
+    fn spawn(document: Document, toolkit: &Toolkit, window: &egui::Context, caches: bool) -> Self {
         let (orders, inbox) = channel();
         let mail = Arc::<Mutex<Mail>>::default();
         let (toolkit, window, outbox) = (toolkit.clone(), window.clone(), mail.clone());
         let thread = std::thread::spawn(move || {
             let wake_window = Box::new(move || window.request_repaint());
-            Worker::new(Simulation::new(document, &toolkit), outbox, wake_window).run(&inbox);
+            Worker::new(
+                Simulation::new(document, &toolkit),
+                caches,
+                outbox,
+                wake_window,
+            )
+            .run(&inbox);
         });
         Self {
             orders,
             orders_sent: 0,
             last_edit: 0,
+            last_play: 0,
+            sought: (0, 0.0),
+            take: None,
             mail,
             thread: Some(thread),
             watch: Watch::default(),
@@ -122,6 +146,20 @@ impl Live {
     pub fn set_playing(&mut self, is_playing: bool) {
         self.is_playing = is_playing;
         self.order(Order::Play(is_playing));
+        self.last_play = self.orders_sent;
+    }
+
+    /// Scene time, s. It is there at once, whenever the frame comes.
+    pub fn playhead(&self) -> f64 {
+        match self.has_frame && self.frame.orders_done >= self.sought.0 {
+            true => self.frame.time,
+            false => self.sought.1,
+        }
+    }
+
+    pub fn seek(&mut self, seconds: f64) {
+        self.order(Order::Seek(seconds));
+        self.sought = (self.orders_sent, seconds);
     }
 
     pub fn speed(&self) -> f64 {
@@ -140,7 +178,10 @@ impl Live {
         for it in mail.samples {
             traces.add(it);
         }
+        self.take = mail.take.or(self.take.take());
         if let Some((frame, made)) = mail.frame {
+            // It stops by itself at the timeline's end.
+            self.is_playing &= frame.is_playing || frame.orders_done < self.last_play;
             let old = std::mem::replace(&mut self.frame, Arc::new(frame));
             self.previous = std::mem::replace(&mut self.has_frame, true).then_some((old, made));
         }
@@ -165,7 +206,7 @@ impl Live {
 
     /// Whether the frame reflects every order.
     pub fn is_current(&self) -> bool {
-        self.has_frame && self.frame.orders_done == self.orders_sent
+        self.has_frame && self.frame.orders_done == self.orders_sent && !self.frame.is_pending
     }
 
     pub fn has_followed_edits(&self) -> bool {
@@ -176,10 +217,14 @@ impl Live {
     pub fn draw_list(&self) -> Arc<DrawList> {
         /// Ticks closer than this, in real seconds, look smooth as they are.
         const SMOOTH: f64 = 0.015;
-        let Some((old, made)) = self.previous.as_ref().filter(|_| self.is_playing) else {
+        let Some((old, made)) = self
+            .previous
+            .as_ref()
+            .filter(|it| self.is_playing && it.0.is_present)
+        else {
             return self.frame.draw_list.clone();
         };
-        let span = (self.frame.time - old.time) / self.speed;
+        let span = (self.frame.time - old.time) / self.frame.speed;
         let share = made.elapsed().as_secs_f64() / span;
         if self.frame.tick == old.tick + 1 && span > SMOOTH && share < 1.0 {
             Arc::new(DrawList::blended(

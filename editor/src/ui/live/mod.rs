@@ -3,17 +3,21 @@
 
 mod comparing;
 mod devices;
+mod exporting;
 mod frame;
 mod handle;
 mod keyboard;
 mod observer;
 mod order;
 mod recorder;
+mod sweeps;
 mod traces;
+mod transport;
 mod worker;
 
 pub use comparing::{Comparing, Stage};
 pub use devices::Devices;
+pub use exporting::Exporting;
 pub use frame::{Frame, Reading};
 pub use handle::Live;
 pub use order::{Look, Order, Timed, Watch};

@@ -57,23 +57,30 @@ impl Observer {
         let locations = watch.located.iter().filter_map(locate).collect();
         Frame {
             tick: simulation.tick(),
-            time: simulation.time(),
-            engine: simulation.engine(),
-            is_diverged: simulation.is_diverged(),
             targets: simulation.targets(),
             view: simulation.view(),
             viewpoints: viewpoints(simulation),
             probe: simulation.probe(watch.overlays),
             spring: simulation.spring(),
-            is_haptic: simulation.is_haptic(),
             hands: simulation.hands(),
-            problems: self.problems(simulation),
-            console: simulation.console().clone(),
             draw_list,
             owners,
             readings,
             locations,
             ..Frame::default()
+        }
+    }
+
+    /// Adds what belongs to the whole run, whichever moment of it is shown.
+    pub fn with_state(&mut self, moment: Frame, simulation: &Simulation) -> Frame {
+        Frame {
+            engine: simulation.engine(),
+            is_diverged: simulation.is_diverged(),
+            is_haptic: simulation.wants_device(),
+            has_live_input: simulation.has_live_input(),
+            problems: self.problems(simulation),
+            console: simulation.console().clone(),
+            ..moment
         }
     }
 

@@ -11,7 +11,15 @@ pub enum Order {
     Edit(Edit),
     Play(bool),
     Step,
-    /// Scene seconds for each real one.
+    /// Puts the playhead at a scene time, s.
+    Seek(f64),
+    /// Starts or cancels the simulating ahead of the playhead.
+    Simulate(bool),
+    /// Asks for an edit that keeps the run's input.
+    MakeTake,
+    /// Runs again without it.
+    ForgetInputs,
+    /// Scene seconds for each real one, if the scene has no Timeline to say.
     Speed(f64),
     Watch(Watch),
     Send(Endpoint, Value),
@@ -60,5 +68,7 @@ pub struct Watch {
     pub traced: Vec<Endpoint>,
     /// The nodes whose coordinate systems are wanted.
     pub located: Vec<Name>,
+    /// Those whose paths through the whole run are.
+    pub trailed: Vec<Name>,
     pub overlays: Overlays,
 }

@@ -9,7 +9,8 @@ use fieldroute_core::{Access, Authored, Endpoint, FieldInfo, FieldType, Name, Ti
 use crate::ui::editing::{Link, Pin, Source};
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{
-    author, field_help, field_menu, icon_button, label_as, summary, value_editor,
+    author, field_help, field_menu, icon_button, key_button, label_as, number_editor, summary,
+    value_editor,
 };
 use crate::ui::workbench::{Purpose, Request, Workbench};
 
@@ -17,7 +18,7 @@ use crate::ui::workbench::{Purpose, Request, Workbench};
 const NARROW: f32 = 72.0;
 
 /// The width of the dot and the buttons on that line.
-const BUTTONS: f32 = 48.0;
+const BUTTONS: f32 = 64.0;
 
 /// The field `info` of every one of `nodes`.
 pub(super) fn field_row(ui: &mut Ui, bench: &mut Workbench, nodes: &[Name], info: &FieldInfo) {
@@ -28,7 +29,9 @@ pub(super) fn field_row(ui: &mut Ui, bench: &mut Workbench, nodes: &[Name], info
     let field_type = info.field_type();
     let is_short = field_type == FieldType::SFBool
         || (!field_type.is_multiple() && field_type.numbers_per_element() == Some(1));
-    let title = format!("{} ({})", info.name, info.unit.symbol());
+    let measure = bench.here().measure(&fields[0]);
+    let info = &measure.info(info);
+    let title = format!("{} ({})", info.name, measure.symbol());
     let title = ui.painter().layout_no_wrap(
         title,
         TextStyle::Body.resolve(ui.style()),
@@ -45,6 +48,9 @@ pub(super) fn field_row(ui: &mut Ui, bench: &mut Workbench, nodes: &[Name], info
             );
             label_as(&menu, WidgetType::Button, &format!("{} menu", fields[0]));
             Popup::menu(&menu).show(|ui| field_menu(ui, bench, &fields, info));
+            if bench.here().keyframes_for(info).is_some() {
+                key_button(ui, bench, &fields);
+            }
             if is_narrow {
                 ui.allocate_ui_with_layout(
                     vec2(NARROW, 20.0),
@@ -90,6 +96,9 @@ pub(super) fn field_row(ui: &mut Ui, bench: &mut Workbench, nodes: &[Name], info
     }
     if let [field] = fields.as_slice() {
         sources(ui, bench, field);
+        if field_type == FieldType::SFRotation {
+            turning(ui, bench, field);
+        }
     }
 }
 
@@ -104,10 +113,9 @@ fn name(ui: &mut Ui, bench: &mut Workbench, fields: &[Endpoint], info: &FieldInf
     let first = bench.here().authored(&fields[0]);
     let is_mixed = fields.iter().any(|it| bench.here().authored(it) != first);
     let mut text = egui::text::LayoutJob::default();
-    let remarks = [
-        info.unit.symbol(),
-        if is_mixed { "they differ" } else { "" },
-    ];
+    let measure = bench.here().measure(&fields[0]);
+    let symbol = measure.symbol();
+    let remarks = [&*symbol, if is_mixed { "they differ" } else { "" }];
     let remarks: Vec<&str> = remarks.into_iter().filter(|it| !it.is_empty()).collect();
     let remarks = if remarks.is_empty() {
         String::new()
@@ -133,7 +141,13 @@ fn name(ui: &mut Ui, bench: &mut Workbench, fields: &[Endpoint], info: &FieldInf
             .sense(Sense::CLICK),
     );
     label
-        .on_hover_ui(|ui| field_help(ui, info))
+        .on_hover_ui(|ui| {
+            bench
+                .here()
+                .field(&fields[0])
+                .iter()
+                .for_each(|it| field_help(ui, it, measure))
+        })
         .context_menu(|ui| field_menu(ui, bench, fields, info));
 }
 
@@ -145,14 +159,18 @@ fn value(ui: &mut Ui, bench: &mut Workbench, fields: &[Endpoint], info: &FieldIn
                 .on_hover_text("The file's value cannot be read, so the default is in use.");
         }
         let shown = bench
-            .shown_value(field)
+            .measured_value(field)
             .unwrap_or_else(|| info.default.clone());
         if let Some(it) = &value_editor(ui, &label, info, &shown) {
             author(bench, fields, it);
         }
         return;
     }
-    let running = bench.reading(field, true).and_then(|it| it.value);
+    let measure = bench.here().measure(field);
+    let running = bench
+        .reading(field, true)
+        .and_then(|it| it.value)
+        .map(|it| measure.shown(&it));
     match (info.access, info.field_type()) {
         (Access::InputOnly, FieldType::SFBool) => {
             for state in [true, false] {
@@ -169,7 +187,7 @@ fn value(ui: &mut Ui, bench: &mut Workbench, fields: &[Endpoint], info: &FieldIn
         (Access::InputOnly, other) if !other.is_node() => {
             let old = running.unwrap_or_else(|| info.default.clone());
             match value_editor(ui, &label, info, &old).map(|it| it.applied_to(&old)) {
-                Some(Ok(new)) => bench.send(field, new),
+                Some(Ok(new)) => bench.send(field, measure.stored(&other.zero(), new)),
                 Some(Err(why)) => bench.refuse(&why),
                 None => {}
             }
@@ -180,6 +198,56 @@ fn value(ui: &mut Ui, bench: &mut Workbench, fields: &[Endpoint], info: &FieldIn
                 ui.add(Label::new(RichText::new(&text).color(Palette::of(ui).running)).truncate());
             label_as(&shown, WidgetType::Other, &format!("{label} is {text}"));
         }
+    }
+}
+
+/// The angles of a keyed rotation, which count whole turns, and its pivot.
+fn turning(ui: &mut Ui, bench: &mut Workbench, field: &Endpoint) {
+    let Some(mut track) = bench
+        .track_of(field)
+        .filter(|it| it.is_angles && it.curve_count() == 3)
+    else {
+        return;
+    };
+    let (measure, tick) = (bench.here().measure(field), bench.tick());
+    let angles = track.value_at(tick);
+    ui.horizontal(|ui| {
+        ui.weak("degrees");
+        let width = ui.available_width() / 3.0 - ui.spacing().item_spacing.x;
+        for (shown, axis) in ["x", "y", "z"].into_iter().enumerate() {
+            let ((place, sign), label) = (
+                measure.source(shown),
+                format!("{field} degrees about {axis}"),
+            );
+            if let Some(degrees) =
+                number_editor(ui, bench, &label, sign * angles[place].to_degrees(), width)
+            {
+                let mut angles = angles.clone();
+                angles[place] = sign * degrees.to_radians();
+                track.set_key(bench.key_tick(), angles);
+                bench.write_tracks(
+                    "Set key",
+                    std::slice::from_ref(&track),
+                    Some(egui::Id::new(label)),
+                );
+            }
+        }
+    });
+    // A Transform has a `center` of its own.
+    let position = Endpoint::new(field.node.clone(), "position");
+    if bench.here().before_pivot(&position).node == track.node {
+        let pivot = bench
+            .here()
+            .field(&Endpoint::new(track.node.clone(), "pivot"));
+        pivot
+            .iter()
+            .for_each(|it| field_row(ui, bench, std::slice::from_ref(&track.node), it));
+    } else if bench.here().field(&position).is_some()
+        && ui.small_button("Turn about a pivot").clicked()
+    {
+        bench.change("Add pivot", |draft, _| {
+            draft.add_pivot(&track.node, &position)
+        });
     }
 }
 

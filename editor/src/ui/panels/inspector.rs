@@ -7,7 +7,7 @@ use fieldroute_nodes::library::Script;
 use super::field_row::field_row;
 use super::own_fields::own_fields;
 use super::scope_inspector::{scope_inspector, wire_inspector};
-use crate::ui::commands::{Command, GraphCommand, Pane};
+use crate::ui::commands::{AnimationCommand, Command, GraphCommand, Pane};
 use crate::ui::editing::Bond;
 use crate::ui::theme::{Palette, emblem};
 use crate::ui::widgets::{command_item, committed_text, label_as};
@@ -80,6 +80,9 @@ fn one_node(ui: &mut Ui, bench: &mut Workbench, node: &Name) {
         if bench.obstacle(command).is_none() {
             command_item(ui, bench, command);
         }
+    }
+    if !bench.keyed_bodies().is_empty() {
+        command_item(ui, bench, AnimationCommand::HandOver);
     }
     let source = Endpoint::new(node.clone(), "sourceCode");
     if bench.here().is_script(node) || bench.here().authored(&source).is_some() {

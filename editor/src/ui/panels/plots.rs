@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Button, Color32, FontId, TextFormat, Ui, WidgetType};
 use egui_phosphor::regular as icon;
-use egui_plot::{AxisHints, Line, Plot};
+use egui_plot::{AxisHints, Line, Plot, VLine};
 
 use crate::columns::component_names;
 use crate::ui::commands::FileCommand;
@@ -32,11 +32,15 @@ pub fn plots(ui: &mut Ui, bench: &mut Workbench) {
         .label_spacing(24.0..=32.0)
         .formatter(|mark, _| format!("{} s", mark.value as f32));
     let values = AxisHints::new_y().label_spacing(12.0..=18.0);
+    let playhead = Palette::of(ui).accent;
     Plot::new("plots")
         .grid_color(Palette::of(ui).faint.gamma_multiply(0.5))
         .custom_x_axes(vec![time])
         .custom_y_axes(vec![values])
         .show(ui, |plot| {
+            if !bench.live.frame().is_present {
+                plot.vline(VLine::new("", bench.live.playhead()).color(playhead));
+            }
             let components = bench.traces.all.iter().flat_map(|it| &it.components);
             for (points, color) in components.zip(COLORS.iter().cycle()) {
                 for stretch in points

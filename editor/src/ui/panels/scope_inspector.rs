@@ -2,7 +2,7 @@
 
 use egui::{Align, Id, Layout, RichText, Ui, WidgetType};
 use egui_phosphor::regular as icon;
-use fieldroute_core::{Access, FieldInfo, Name, ScopeName, Value};
+use fieldroute_core::{Access, Edit, FieldInfo, LengthUnit, Name, ScopeName, UpAxis, Value};
 
 use crate::ui::commands::GraphCommand;
 use crate::ui::editing::{Link, Source};
@@ -42,7 +42,7 @@ fn scene(ui: &mut Ui, bench: &mut Workbench) {
     ui.separator();
     let frequency = Value::SFDouble(document.physics.frequency);
     let change = ui.horizontal(|ui| {
-        ui.label("Ticks a second");
+        ui.label("Steps a second");
         value_editor(
             ui,
             "Frequency",
@@ -59,8 +59,29 @@ fn scene(ui: &mut Ui, bench: &mut Workbench) {
         Some(ValueChange::Unreadable(why)) => bench.refuse(&why),
         _ => {}
     }
+    units(ui, bench);
     ui.separator();
     ui.weak("Select a node to see its fields. F1 lists the keys and gestures.");
+}
+
+fn units(ui: &mut Ui, bench: &mut Workbench) {
+    const HELP: &str = "How numbers are shown and typed. It moves nothing, and changes no result.";
+    let mut units = bench.scene.document().units;
+    ui.horizontal(|ui| {
+        ui.label("Lengths in").on_hover_text(HELP);
+        LengthUnit::ALL
+            .iter()
+            .for_each(|it| _ = ui.selectable_value(&mut units.length, *it, it.symbol()));
+    });
+    ui.horizontal(|ui| {
+        ui.label("Axis").on_hover_text(HELP);
+        UpAxis::ALL.iter().for_each(|it| {
+            _ = ui.selectable_value(&mut units.up, *it, format!("{} up", it.symbol()))
+        });
+    });
+    if units != bench.scene.document().units {
+        bench.apply("Set units", Edit::SetUnits(units), None);
+    }
 }
 
 fn subgraph(ui: &mut Ui, bench: &mut Workbench, name: &Name) {

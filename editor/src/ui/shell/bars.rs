@@ -8,15 +8,16 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 use fieldroute_core::Severity;
+use fieldroute_nodes::library::Timeline;
 use fieldroute_scenes::EXAMPLES;
 
-use crate::ui::commands::{Command, MENUS, Pane};
+use crate::ui::commands::{AnimationCommand, Command, MENUS, Pane};
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{command_button, command_item, icon_button, icon_toggle, label_as};
 use crate::ui::workbench::{Notices, Request, Target, Tone, Workbench};
 
 /// In a narrower window, in points, the menus fold into one.
-const ROOMY: f32 = 900.0;
+const ROOMY: f32 = 980.0;
 
 pub(super) fn top_bar(ui: &mut Ui, bench: &mut Workbench, recent: &[PathBuf]) {
     MenuBar::new().ui(ui, |ui| {
@@ -102,11 +103,14 @@ fn transport(ui: &mut Ui, bench: &mut Workbench) {
     if icon_toggle(ui, glyph, label, is_playing).clicked() {
         bench.ask(Command::PlayPause);
     }
-    command_button(ui, bench, Command::Step, false);
-    ui.label(RichText::new(format!("{:>7.2} s", bench.live.frame().time)).monospace());
+    command_button(ui, bench, AnimationCommand::Forward.into(), false);
+    ui.label(RichText::new(format!("{:>7.2} s", bench.live.playhead())).monospace());
     ui.add_space(6.0);
 
-    let mut speed = bench.live.speed();
+    let old = bench
+        .timeline()
+        .map_or(bench.live.speed() as f32, |it| it.1.speed as f32);
+    let mut speed = old;
     let speeds = ComboBox::from_id_salt("speed")
         .width(48.0)
         .selected_text(format!("{speed}×"))
@@ -120,8 +124,10 @@ fn transport(ui: &mut Ui, bench: &mut Workbench) {
         WidgetType::ComboBox,
         "Speed",
     );
-    if speed != bench.live.speed() {
-        bench.live.set_speed(speed);
+    if speed != old && bench.timeline().is_some() {
+        bench.set_timeline(Timeline::speed.name(), speed.into(), None);
+    } else if speed != old {
+        bench.live.set_speed(speed.into());
     }
     engine_chooser(ui, bench);
 }
@@ -215,7 +221,7 @@ fn status(ui: &mut Ui, bench: &mut Workbench) {
             (
                 "Edited in mid-run".into(),
                 palette.faint,
-                "Playing the scene from the start would give another result.",
+                "Playing the scene from the start would give another result, and scrubbing does that.",
             )
         }),
     ];

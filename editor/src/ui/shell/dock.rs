@@ -12,6 +12,7 @@ use crate::ui::panels::{
     CodePanel, ComparePanel, HapticsPanel, Outliner, inspector, plots, problems,
 };
 use crate::ui::theme::Palette;
+use crate::ui::timeline::KeysPanel;
 use crate::ui::viewport::Viewport;
 use crate::ui::workbench::{Selection, Workbench};
 
@@ -23,6 +24,7 @@ pub(super) struct Panels {
     pub code: CodePanel,
     pub compare: ComparePanel,
     pub haptics: HapticsPanel,
+    pub keys: KeysPanel,
 }
 
 pub(super) struct Dock(Tree<Pane>);
@@ -58,7 +60,7 @@ impl Default for Dock {
 
 impl Dock {
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels, bench: &mut Workbench) {
-        bench.canvas_pointer = None;
+        (bench.canvas_pointer, bench.animating.is_pointed_at) = (None, false);
         let inspected = bench.selection.clone();
         self.0.ui(
             &mut Painter {
@@ -82,8 +84,8 @@ impl Dock {
             let sibling = match pane {
                 Pane::Plots => parent_of(Pane::Problems),
                 Pane::Problems => parent_of(Pane::Plots),
-                // Its table needs the canvas's width.
-                Pane::Compare => parent_of(Pane::Canvas),
+                // These need the canvas's width.
+                Pane::Compare | Pane::Keys => parent_of(Pane::Canvas),
                 Pane::Haptics => parent_of(Pane::Inspector),
                 _ => None,
             };
@@ -163,6 +165,7 @@ impl Behavior<Pane> for Painter<'_> {
             Pane::Code => panels.code.show(ui, bench, inspected),
             Pane::Compare => panels.compare.show(ui, bench),
             Pane::Haptics => panels.haptics.show(ui, bench),
+            Pane::Keys => panels.keys.show(ui, bench),
             Pane::Plots => plots(ui, bench),
             Pane::Problems => problems(ui, bench),
         });

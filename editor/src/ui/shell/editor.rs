@@ -15,8 +15,9 @@ use super::{help, keys};
 use crate::rig::Rig;
 use crate::ui::commands::{Command, Pane};
 use crate::ui::files::{Home, OpenScene};
-use crate::ui::live::{Devices, Order};
+use crate::ui::live::Devices;
 use crate::ui::theme::{self, Palette};
+use crate::ui::timeline::timeline_bar;
 use crate::ui::viewport::{Screen, Viewport};
 use crate::ui::workbench::{Purpose, Request, Target, Workbench};
 
@@ -71,6 +72,7 @@ impl Editor {
             code: Default::default(),
             compare: Default::default(),
             haptics: Default::default(),
+            keys: Default::default(),
         };
         Self {
             bench,
@@ -106,7 +108,7 @@ impl Editor {
         bench.begin_frame();
         if std::mem::replace(&mut self.openings, bench.openings) != bench.openings {
             (self.panels.canvas, self.panels.outliner, self.panels.code) = Default::default();
-            self.panels.compare = Default::default();
+            (self.panels.compare, self.panels.keys) = Default::default();
             self.panels.viewport.release();
         }
         self.panels.compare.catch_up();
@@ -116,6 +118,8 @@ impl Editor {
         let bar = Frame::NONE.fill(Palette::of(ui).bar);
         let top = Panel::top("top bar").frame(bar.inner_margin(Margin::symmetric(6, 4)));
         top.show(ui, |ui| top_bar(ui, bench, &self.files.settings.recent));
+        let foot = Panel::bottom("timeline").frame(bar.inner_margin(Margin::symmetric(6, 3)));
+        foot.show(ui, |ui| timeline_bar(ui, bench));
         CentralPanel::default()
             .frame(bar)
             .show(ui, |ui| self.dock.show(ui, &mut self.panels, bench));
@@ -159,7 +163,12 @@ impl Editor {
         let Self { bench, panels, .. } = self;
         match command {
             Command::File(command) => self.files.perform(command, bench),
-            Command::Graph(command) => bench.perform(command),
+            Command::Graph(command) => {
+                if !(bench.animating.is_pointed_at && panels.keys.perform(command, bench)) {
+                    bench.perform(command);
+                }
+            }
+            Command::Animation(command) => bench.animate(command),
             Command::Undo => bench.undo(),
             Command::Redo => bench.redo(),
             Command::AddNode => {
@@ -180,10 +189,6 @@ impl Editor {
                 panels.canvas.rename(bench);
             }
             Command::PlayPause => bench.live.set_playing(!bench.live.is_playing()),
-            Command::Step => {
-                bench.live.set_playing(false);
-                bench.live.order(Order::Step);
-            }
             Command::Arm if bench.devices.station().is_none() => {
                 bench.refuse("no haptic device is open: add a surface, an effect or a tool, or choose one in the Haptics panel")
             }
@@ -193,6 +198,7 @@ impl Editor {
                 self.dock.open(Pane::Compare);
                 panels.compare.start(bench);
             }
+            Command::ZoomToFit if bench.animating.is_pointed_at => panels.keys.fit(bench),
             // With the pointer on one of the two views, only that one moves.
             Command::ZoomToFit | Command::FrameSelection => {
                 let only_selection = command == Command::FrameSelection;

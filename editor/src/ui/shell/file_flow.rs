@@ -5,11 +5,13 @@ use std::path::Path;
 use egui::ViewportCommand;
 use fieldroute_core::{Document, Name};
 
+use super::export_form::{ExportForm, follow};
 use super::file_chooser::{Chosen, FileChooser};
 use super::prompts::prompt;
+use crate::export::Format;
 use crate::ui::commands::{Command, FileCommand, Pane};
 use crate::ui::files::{Autosave, Home, Loading, OpenScene, Orphan, Settings};
-use crate::ui::live::{Order, Recorder};
+use crate::ui::live::{Exporting, Order, Recorder};
 use crate::ui::workbench::{Target, Tone, Workbench};
 
 /// What waits for unsaved changes to be dealt with.
@@ -25,6 +27,7 @@ enum Errand {
     Save(Option<Next>),
     Pack,
     Export,
+    Animation(Box<ExportForm>),
     Record,
     RecordDevice(usize),
 }
@@ -37,6 +40,8 @@ pub(super) struct FileFlow {
     loading: Option<Loading>,
     asking: Option<Next>,
     dialog: Option<(FileChooser, Errand)>,
+    form: Option<Box<ExportForm>>,
+    exporting: Option<Exporting>,
     is_changed_on_disk: bool,
     /// When the file was last looked at, s.
     last_look: f64,
@@ -53,6 +58,8 @@ impl FileFlow {
             loading: None,
             asking: None,
             dialog: None,
+            form: None,
+            exporting: None,
             is_changed_on_disk: false,
             last_look: 0.0,
             is_quitting: false,
@@ -68,6 +75,8 @@ impl FileFlow {
         self.is_loading()
             || self.asking.is_some()
             || self.dialog.is_some()
+            || self.form.is_some()
+            || self.exporting.is_some()
             || self.is_changed_on_disk
             || !self.orphans.is_empty()
     }
@@ -80,6 +89,7 @@ impl FileFlow {
             FileCommand::SaveAs => self.browse(Errand::Save(None), bench),
             FileCommand::SaveWithAssets => self.browse(Errand::Pack, bench),
             FileCommand::Export => self.browse(Errand::Export, bench),
+            FileCommand::ExportAnimation => self.form = Some(Box::new(ExportForm::new(bench))),
             FileCommand::Record if bench.live.frame().recorded.is_some() => {
                 bench.live.order(Order::Record(None));
                 bench.notices.add(Tone::Done, "The recording is finished.");
@@ -196,7 +206,7 @@ impl FileFlow {
         let writing = |title, stem: &str, extension| {
             FileChooser::for_writing(title, folder, stem, extension, ctx)
         };
-        let chooser = match errand {
+        let chooser = match &errand {
             Errand::Open => FileChooser::for_opening(folder, ctx),
             Errand::Save(_) => writing("Save the scene", &stem, "json"),
             Errand::Pack => writing(
@@ -205,6 +215,18 @@ impl FileFlow {
                 "json",
             ),
             Errand::Export => writing("Export as X3D", &format!("{stem}-export"), "x3d"),
+            Errand::Animation(form) => {
+                let suffix = if form.order.format == Format::Png {
+                    "####"
+                } else {
+                    "animation"
+                };
+                writing(
+                    "Export the animation",
+                    &format!("{stem}-{suffix}"),
+                    form.kind().0,
+                )
+            }
             Errand::RecordDevice(_) => {
                 writing("Record the device to", &format!("{stem}-trace"), "csv")
             }
@@ -229,6 +251,26 @@ impl FileFlow {
             (Chosen::File(path), Errand::Save(then)) => self.save_to(&path, then, bench),
             (Chosen::File(path), Errand::Pack) => bench.save_with_assets(&path),
             (Chosen::File(path), Errand::Export) => bench.export(&path),
+            (Chosen::File(path), Errand::Animation(_))
+                if bench.scene.path.as_ref() == Some(&path) =>
+            {
+                bench.refuse("that file is the scene itself, which would be lost")
+            }
+            (Chosen::File(mut path), Errand::Animation(form)) => {
+                let stem = path
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned();
+                if form.order.format == Format::Png && !stem.contains('#') {
+                    path.set_file_name(format!("{stem}-####.png"));
+                }
+                let (document, toolkit) = (
+                    bench.scene.document().clone(),
+                    bench.scene.toolkit(&bench.toolkit),
+                );
+                self.exporting = Some(Exporting::start(document, toolkit, form.order, path));
+            }
             (Chosen::File(path), Errand::RecordDevice(device)) => {
                 if let Some(Err(why)) = bench
                     .devices
@@ -280,6 +322,14 @@ impl FileFlow {
             self.show_loading(ctx, bench);
         } else if self.dialog.is_some() {
             self.show_dialog(ctx, bench);
+        } else if self.exporting.is_some() {
+            self.exporting.take_if(|it| !follow(ctx, it, bench));
+        } else if let Some(mut form) = self.form.take() {
+            match form.show(ctx, bench) {
+                Some(true) => self.browse(Errand::Animation(form), bench),
+                Some(false) => {}
+                None => self.form = Some(form),
+            }
         } else if let Some(next) = self.asking.clone() {
             self.ask_about_changes(ctx, next, bench);
         } else if self.is_changed_on_disk {

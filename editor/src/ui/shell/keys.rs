@@ -17,6 +17,9 @@ pub(super) fn read_keys(ctx: &egui::Context, bench: &mut Workbench, was_busy: bo
             let command = match event {
                 Event::Copy if !is_busy => GraphCommand::Copy.into(),
                 Event::Cut if !is_busy => GraphCommand::Cut.into(),
+                Event::Paste(_) if !is_busy && bench.animating.is_pointed_at => {
+                    GraphCommand::Paste.into()
+                }
                 Event::Paste(text) if !is_busy => {
                     pasted = Some(text.clone());
                     return false;

@@ -3,6 +3,7 @@
 mod bars;
 mod dock;
 mod editor;
+mod export_form;
 mod file_chooser;
 mod file_flow;
 mod help;

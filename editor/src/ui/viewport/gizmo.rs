@@ -1,6 +1,7 @@
 //! The handles that move, turn and scale the selection.
 
 use egui::{Color32, Mesh, Response, Rgba, Stroke, Ui, pos2};
+use fieldroute_core::UpAxis;
 use nalgebra::{Matrix4, Point3, Quaternion, UnitQuaternion, Vector3};
 use transform_gizmo::math::Transform;
 use transform_gizmo::{
@@ -72,7 +73,7 @@ impl Gizmo {
             modes,
             snapping: self.snaps != is_inverted,
             pixels_per_point: ui.pixels_per_point(),
-            ..self.config(lens)
+            ..self.config(lens, bench.scene.document().units.up)
         });
         let interaction = GizmoInteraction {
             cursor_pos: pointer.unwrap_or_default().into(),
@@ -82,7 +83,11 @@ impl Gizmo {
         };
         if let Some((result, moved)) = self.inner.update(interaction, &targets) {
             if response.dragged() && moved != targets {
-                bench.set_values(changes(&handles, &moved, result), Some(response.id));
+                let values = changes(&handles, &moved, result);
+                match bench.animating.keys_itself {
+                    true => bench.set_keys(values, true, Some(response.id)),
+                    false => bench.set_values(values, Some(response.id)),
+                }
             }
             self.held = Some((handles, moved));
         }
@@ -118,7 +123,7 @@ impl Gizmo {
         )
     }
 
-    fn config(&self, lens: &Lens) -> GizmoConfig {
+    fn config(&self, lens: &Lens, up_axis: UpAxis) -> GizmoConfig {
         let rows = |matrix: Matrix4<f64>| {
             mint::RowMatrix4::from(<[[f64; 4]; 4]>::from(matrix.transpose()))
         };
@@ -133,6 +138,12 @@ impl Gizmo {
         };
         let corner = |it: egui::Pos2| <[f32; 2]>::from(it).into();
         let color = transform_gizmo::Color32::from_rgb;
+        let (green, blue) = (color(110, 210, 80), color(70, 140, 250));
+        let (y_color, z_color) = if up_axis == UpAxis::Z {
+            (blue, green)
+        } else {
+            (green, blue)
+        };
         GizmoConfig {
             view_matrix: rows(lens.camera.pose.cast::<f64>().inverse().to_homogeneous()),
             projection_matrix: rows(projection),
@@ -151,8 +162,8 @@ impl Gizmo {
             snap_scale: 0.1,
             visuals: GizmoVisuals {
                 x_color: color(240, 80, 80),
-                y_color: color(110, 210, 80),
-                z_color: color(70, 140, 250),
+                y_color,
+                z_color,
                 inactive_alpha: 0.85,
                 stroke_width: 3.0,
                 gizmo_size: SIZE,

@@ -1,10 +1,13 @@
 //! What the physics is doing, drawn over the scene.
 
-use egui::{Align2, Color32, FontId, Painter, Stroke, Ui, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, Ui, WidgetType, vec2};
 use fieldroute_nodes::{Overlays, Probe};
 use nalgebra::{Point3, Vector3};
 
 use super::lens::Lens;
+use crate::ui::live::Frame;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::label_as;
 
 // Bright in either theme, as they lie on the scene's own colours.
 const COLLIDER: Color32 = Color32::from_rgb(60, 220, 130);
@@ -83,4 +86,46 @@ pub(super) fn paint(painter: &Painter, lens: &Lens, probe: &Probe) {
             JOINT,
         );
     }
+}
+
+/// Where the selection has been, and more faintly where it will be.
+pub(super) fn paint_trails(ui: &Ui, lens: &Lens, frame: &Frame) {
+    let (painter, palette) = (ui.painter_at(lens.rect), Palette::of(ui));
+    for trail in &*frame.trails {
+        for (from, to) in trail
+            .iter()
+            .zip(trail.iter().skip(1))
+            .filter(|(from, to)| from.1 != to.1)
+        {
+            let color = if to.0 <= frame.time {
+                palette.selected
+            } else {
+                palette.accent
+            };
+            lens.line(&painter, [from.1, to.1], Stroke::new(1.8, color));
+        }
+    }
+}
+
+/// Veils a picture in which only the keyframes have reached the playhead.
+pub(super) fn paint_pending(ui: &Ui, rect: Rect, frame: &Frame) {
+    let (painter, palette) = (ui.painter_at(rect), Palette::of(ui));
+    painter.rect_filled(rect, 0, palette.space.gamma_multiply(0.45));
+    let text = format!(
+        "Simulating: {:.2} of {:.2} s",
+        frame.cached.times[1], frame.time
+    );
+    let response = ui.interact(
+        Rect::from_min_size(rect.min, vec2(1.0, 1.0)),
+        ui.id().with("pending"),
+        Sense::hover(),
+    );
+    label_as(&response, WidgetType::Label, &text);
+    painter.text(
+        rect.center_top() + vec2(0.0, 10.0),
+        Align2::CENTER_TOP,
+        text,
+        FontId::proportional(14.0),
+        palette.warning,
+    );
 }

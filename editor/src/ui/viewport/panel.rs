@@ -101,6 +101,10 @@ impl Viewport {
         }
         bench.want_overlays(self.overlays);
         overlays::paint(&ui.painter_at(rect), &lens, &frame.probe);
+        overlays::paint_trails(ui, &lens, &frame);
+        if frame.is_pending {
+            overlays::paint_pending(ui, rect, &frame);
+        }
         if is_live && frame.targets.wants_keys && response.contains_pointer() {
             bench.live.claim_keys();
             Hand::show_keys_are_taken(ui, rect);

@@ -7,18 +7,19 @@ use fieldroute_core::{Endpoint, FieldInfo, ScopeName};
 use super::buttons::label_as;
 use super::numbers::summary;
 use crate::ui::commands::{Command, Pane};
-use crate::ui::editing::{Pin, Source};
+use crate::ui::editing::{Measure, Pin, Source};
 use crate::ui::live::Traces;
 use crate::ui::workbench::{Purpose, Request, Workbench};
 
-pub fn field_help(ui: &mut Ui, info: &FieldInfo) {
+pub fn field_help(ui: &mut Ui, info: &FieldInfo, measure: Measure) {
+    let info = &measure.info(info);
     ui.strong(&*info.name);
     if !info.help.is_empty() {
         ui.label(&info.help);
     }
     let default = (info.access.is_authored() && !info.field_type().is_node())
         .then(|| format!("default {}", summary(&info.default)));
-    let unit = Some(info.unit.symbol().to_owned()).filter(|it| !it.is_empty());
+    let unit = Some(measure.symbol()).filter(|it| !it.is_empty());
     let facts = [
         Some(info.field_type().to_string()),
         Some(info.access.name().into()),
@@ -90,6 +91,10 @@ pub fn field_menu(ui: &mut Ui, bench: &mut Workbench, fields: &[Endpoint], info:
             }
         }
         bench.ask(Command::Show(Pane::Plots));
+    }
+    let can_key = bench.here().keyframes_for(info).is_some();
+    if item(can_key, icon::KEY, "Key or unkey at this tick") {
+        bench.toggle_keys(fields);
     }
     let is_single = fields.len() == 1;
     if item(

@@ -4,7 +4,7 @@ use egui::{
     Align2, ComboBox, CursorIcon, Id, Response, Sense, TextStyle, Ui, UiBuilder, WidgetInfo,
     WidgetType, vec2,
 };
-use fieldroute_core::{Color, ColorRgba, Endpoint, FieldInfo, FieldType, Value};
+use fieldroute_core::{Access, Color, ColorRgba, Endpoint, FieldInfo, FieldType, Value};
 
 use super::buttons::label_as;
 use super::numbers::{brief_part, dragged_number, exact_text, parse_number, summary, with_number};
@@ -43,17 +43,17 @@ impl ValueChange {
     }
 }
 
-/// Makes one change to each of `fields`. All that one press of the mouse does undoes together.
+/// Makes one change to each of `fields`, as they show in the project's units. All that one press of the mouse does undoes together.
 pub fn author(bench: &mut Workbench, fields: &[Endpoint], change: &ValueChange) {
     let changed = |field: &Endpoint| {
         let old = bench
             .shown_value(field)
             .ok_or_else(|| format!("{field} is not supported"))?;
+        let measure = bench.here().measure(field);
+        let new = change.applied_to(&measure.shown(&old));
         Ok((
             field.clone(),
-            change
-                .applied_to(&old)
-                .map_err(|why| format!("{field}: {why}"))?,
+            measure.stored(&old, new.map_err(|why| format!("{field}: {why}"))?),
         ))
     };
     match fields
@@ -212,4 +212,22 @@ fn number_box(
         response.total_drag_delta()?.x,
     );
     (with_number(value, place, dragged)? != *value).then_some(ValueChange::Number(place, dragged))
+}
+
+/// One number that is no field's, in a box of this width.
+pub fn number_editor(
+    ui: &mut Ui,
+    bench: &mut Workbench,
+    label: &str,
+    number: f64,
+    width: f32,
+) -> Option<f64> {
+    let value = Value::SFFloat(number as f32);
+    let info = FieldInfo::new(label, Access::InputOutput, value.clone());
+    match number_box(ui, label, width, &info, &value, 0)? {
+        ValueChange::Number(_, number) => return Some(number),
+        ValueChange::Unreadable(why) => bench.refuse(&why),
+        ValueChange::Whole(_) => {}
+    }
+    None
 }

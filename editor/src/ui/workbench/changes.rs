@@ -17,12 +17,22 @@ impl Workbench {
         label: &str,
         work: impl FnOnce(&mut Draft, &Board) -> Result<T, String>,
     ) -> Option<T> {
+        self.change_during(label, None, work)
+    }
+
+    /// The same, as part of a gesture.
+    pub fn change_during<T>(
+        &mut self,
+        label: &str,
+        gesture: Option<egui::Id>,
+        work: impl FnOnce(&mut Draft, &Board) -> Result<T, String>,
+    ) -> Option<T> {
         let board = self.board();
         let mut draft = Draft::new(self.here());
         let outcome =
             work(&mut draft, &board).and_then(|it| fix_layout(&mut draft, &board).map(|()| it));
         match outcome {
-            Ok(result) => (draft.steps().is_empty() || self.apply(label, draft.finish(), None))
+            Ok(result) => (draft.steps().is_empty() || self.apply(label, draft.finish(), gesture))
                 .then_some(result),
             Err(why) => {
                 self.refuse(&why);
@@ -58,34 +68,43 @@ impl Workbench {
         outcome.is_ok()
     }
 
-    /// Authors values, if their fields allow them.
+    /// Authors values, if their fields allow them. A field that has keys gets one at the playhead.
     pub fn set_values(&mut self, values: Vec<(Endpoint, Value)>, gesture: Option<egui::Id>) {
+        let refusal = values.iter().find_map(|(field, value)| {
+            Some(format!(
+                "{field}: {}",
+                self.here().field(field)?.check(value).err()?
+            ))
+        });
+        if let Some(why) = refusal {
+            return self.refuse(&why);
+        }
+        let (keyed, values): (Vec<_>, Vec<_>) = values
+            .into_iter()
+            .partition(|it| self.track_of(&it.0).is_some());
+        if !keyed.is_empty() {
+            self.set_keys(keyed, false, gesture);
+        }
+        let values: Vec<_> = values
+            .into_iter()
+            .map(|(field, value)| self.before_pivot(field, value))
+            .collect();
         let Some(label) = values
             .first()
             .map(|(field, _)| format!("Set {}", field.field))
         else {
             return;
         };
-        let here = self.here();
-        let step = |(field, value): (Endpoint, Value)| {
-            let verdict = here.field(&field).map_or(Ok(()), |it| it.check(&value));
-            verdict.map_err(|why| format!("{field}: {why}"))?;
-            Ok(Edit::SetField {
-                scope: here.name.clone(),
-                field,
-                value: Some(Authored::Value(value)),
-            })
+        let step = |(field, value)| Edit::SetField {
+            scope: self.scope.clone(),
+            field,
+            value: Some(Authored::Value(value)),
         };
-        match values
-            .into_iter()
-            .map(step)
-            .collect::<Result<Vec<Edit>, String>>()
-        {
-            Ok(steps) => {
-                self.apply(&label, Edit::Batch(steps), gesture);
-            }
-            Err(why) => self.refuse(&why),
-        }
+        self.apply(
+            &label,
+            Edit::Batch(values.into_iter().map(step).collect()),
+            gesture,
+        );
     }
 
     pub fn set_physics(

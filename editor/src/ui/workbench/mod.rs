@@ -1,5 +1,6 @@
 //! What every panel shares: the scene, the selection and the run.
 
+mod animating;
 mod building;
 mod calibrating;
 mod changes;

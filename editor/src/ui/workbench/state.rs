@@ -7,6 +7,7 @@ use egui::{Pos2, Rect, vec2};
 use fieldroute_core::{Diagnostic, Name, ScopeName};
 use fieldroute_nodes::Toolkit;
 
+use super::animating::Animating;
 use super::notices::{Notices, Tone};
 use super::requests::Request;
 use super::selection::Selection;
@@ -32,6 +33,7 @@ pub struct Workbench {
     pub live: Live,
     pub devices: Devices,
     pub traces: Traces,
+    pub animating: Animating,
     pub notices: Notices,
     pub requests: Vec<Request>,
     /// What the canvas has in view, and the pointer on it, in its own units.
@@ -61,6 +63,7 @@ impl Workbench {
             selection: Selection::default(),
             devices: Devices::default(),
             traces: Traces::default(),
+            animating: Animating::default(),
             notices: Notices::default(),
             requests: Vec::new(),
             canvas_view: Rect::from_min_size(Pos2::ZERO, vec2(800.0, 400.0)),

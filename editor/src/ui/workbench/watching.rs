@@ -11,6 +11,9 @@ use super::notices::Tone;
 use super::state::Workbench;
 use crate::ui::live::{Order, Reading};
 
+/// Of the selected nodes, this many get trails.
+const MOST_FOLLOWED: usize = 64;
+
 impl Workbench {
     /// The path of a node's running twin. A subgraph entered through no instance has none.
     pub fn path_of(&self, node: &Name) -> Option<Name> {
@@ -56,10 +59,22 @@ impl Workbench {
     /// A field's running value or, while the run has yet to catch up with an edit, its authored one.
     pub fn shown_value(&mut self, field: &Endpoint) -> Option<Value> {
         let running = self.reading(field, true).and_then(|it| it.value);
-
+        let is_driven = || {
+            self.here().scope.routes.iter().any(|it| it.to == *field)
+                || self
+                    .here()
+                    .field(field)
+                    .is_some_and(|it| !it.access.is_authored())
+        };
         running
-            .filter(|_| self.live.has_followed_edits())
+            .filter(|_| self.live.has_followed_edits() || is_driven())
             .or_else(|| self.here().value(field))
+    }
+
+    /// The same, in the project's units.
+    pub fn measured_value(&mut self, field: &Endpoint) -> Option<Value> {
+        let value = self.shown_value(field)?;
+        Some(self.here().measure(field).shown(&value))
     }
 
     /// The matrix to the world from the coordinates that a node stands in.
@@ -132,12 +147,28 @@ impl Workbench {
         for failure in self.live.receive(&mut self.traces) {
             self.notices.add(Tone::Failed, failure);
         }
+        if let Some(take) = self.live.take.take() {
+            self.keep_take(take);
+        }
         self.notices.drop_stale();
     }
 
     pub fn end_frame(&mut self) {
         let mut wanted = std::mem::take(&mut self.wanted);
         wanted.traced = self.traces.fields();
+        // So that a command finds them, whichever panels are open.
+        if self.selection.nodes.len() <= MOST_FOLLOWED {
+            wanted
+                .read
+                .extend(self.pose_fields().iter().filter_map(|it| self.running(it)));
+        }
+        let trailed = self
+            .selection
+            .nodes
+            .iter()
+            .take(MOST_FOLLOWED)
+            .filter(|_| self.animating.shows_trails);
+        wanted.trailed = trailed.filter_map(|it| self.path_of(it)).collect();
         self.live.set_watch(wanted);
         if !self.window.input(|it| it.pointer.any_down()) {
             self.scene.history.end_gesture();

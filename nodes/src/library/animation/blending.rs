@@ -54,15 +54,7 @@ pub(super) fn vectors<const N: usize>(
 
 /// By the short way, at a steady rate.
 pub(super) fn rotations(from: Rotation, to: Rotation, share: f32) -> Rotation {
-    if share == 0.0 {
-        return from;
-    }
-    let step = Rotation::from(from.quaternion().inverse() * to.quaternion());
-    let part = Rotation {
-        angle: step.angle * share,
-        ..step
-    };
-    (from.quaternion() * part.quaternion()).into()
+    from.towards(&to, share)
 }
 
 /// Along the great circle.

@@ -25,7 +25,7 @@ node! {
         /// What it is for.
         inout description: Text;
         /// How far through the cycle it is, from 0 to 1.
-        output fraction_changed: f32 => principal();
+        output fraction_changed: f32 => principal().continuous();
         /// Scene time.
         output time: Time => unit(Unit::Time);
         /// How long it has run, without pauses.

@@ -1,12 +1,13 @@
 //! The rigid body.
 
-use fieldroute_core::{Field, List, NodeId, Role, Rotation, Time, Unit};
+use fieldroute_core::{Field, List, NodeId, Role, Rotation, Text, Time, Unit};
 use nalgebra::{Matrix3, Vector3};
 
 use super::reasons::ODE_TUNING;
 use crate::facets::{Frame, Grouping, Movable, Pose};
 use crate::library::bounded::bounded_node;
 use crate::roles::{BODY, COLLIDABLE, CONTACT_MATERIAL, GEOMETRY};
+use crate::substances;
 
 bounded_node! {
     /// A solid that physics moves. Give it Shapes as children: it carries them, and collides as they
@@ -17,21 +18,27 @@ bounded_node! {
         /// What it carries and is drawn by.
         inout children: List<NodeId> => accepts(&[Role::CHILD]).principal();
         /// Where its origin is, in its parent's coordinates. Writing it moves the body there.
-        inout position: Vector3<f32> => unit(Unit::Length).principal();
+        inout position: Vector3<f32> => unit(Unit::Length).principal().continuous();
         /// How it is turned.
-        inout orientation: Rotation => principal();
+        inout orientation: Rotation => principal().continuous();
         /// The velocity of its centre of mass.
         inout linearVelocity: Vector3<f32> => unit(Unit::Speed);
         /// Its spin.
         inout angularVelocity: Vector3<f32> => unit(Unit::AngularSpeed);
         /// Whether forces leave it unmoved. Moved tick after tick by routes, it pushes what it meets.
         inout fixed: bool => principal();
+        /// Whether keyframes that are routed to its pose lead it, as if it were fixed. Key it to false to hand
+        /// the body to physics, with the velocity that it has.
+        inout followsKeys: bool = true;
         /// Whether it takes part in the simulation at all.
         inout enabled: bool = true;
         /// Its mass, or 0 to take it from `density` and its volume.
         inout mass: f32 => unit(Unit::Mass).at_least(0.0).principal();
-        /// Used when `mass` is 0. Water has 1000.
-        inout density: f32 = 1000.0 => unit(Unit::Density).above(0.0);
+        /// What it is made of, which gives its density, friction and bounce. AUTO infers that for each Shape
+        /// from its material's name or look.
+        inout substance: Text = "NONE" => choices(substances::CHOICES);
+        /// Used when `mass` is 0. 0 takes its substance's, or else water's 1000.
+        inout density: f32 => unit(Unit::Density).at_least(0.0);
         /// Its coefficient of friction, or −1 for its material's or its world's.
         inout friction: f32 = -1.0 => at_least(-1.0);
         /// The coefficient that holds it until it slides, or −1 for its material's or `friction`.
@@ -97,6 +104,8 @@ bounded_node! {
         inout finiteRotationAxis: Vector3<f32> = [0.0, 1.0, 0.0] => no_effect(ODE_TUNING);
         /// Whether it sleeps now.
         output isAsleep: bool;
+        /// What its parts are taken to be made of.
+        output computedSubstance: List<Text>;
         /// The mass that it is simulated with, or 0 while it is fixed.
         output computedMass: f32 => unit(Unit::Mass);
         /// The centre of that mass, in its own coordinates.

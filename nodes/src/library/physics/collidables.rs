@@ -16,9 +16,9 @@ macro_rules! collidable_node {
                 $(#[doc = $part_help])*
                 inout $part: Option<NodeId> => accepts(&[$role]).principal();
                 /// Its offset within its body or, with no body, within its world.
-                inout translation: Vector3<f32> => unit(Unit::Length);
+                inout translation: Vector3<f32> => unit(Unit::Length).continuous();
                 /// How it is turned there.
-                inout rotation: Rotation;
+                inout rotation: Rotation => continuous();
                 /// Whether it collides. It counts towards its body's mass either way.
                 inout enabled: bool = true;
                 /// Its friction and bounce, in place of its body's.

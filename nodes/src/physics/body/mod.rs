@@ -1,6 +1,7 @@
 //! One body: what its node asks for, and what its engine has been told.
 
 mod holding;
+mod leading;
 mod lending;
 mod rest;
 mod shape;
@@ -9,17 +10,19 @@ mod state;
 use std::cell::OnceCell;
 
 use fieldroute_core::{Field, List, NodeId, Stamp};
-use fieldroute_geometry::MassProperties;
 use fieldroute_geometry::query::Form;
 use fieldroute_physics::{
     BodyDef, BodyId, BodyKind, BodySettings, BodyState, PhysicsBackend, PhysicsError,
 };
 use nalgebra::{Matrix4, Vector3};
 
+pub(crate) use self::leading::Moment;
+use self::leading::{Keying, Move};
 use self::lending::Lending;
 use self::rest::Rest;
-use self::state::{Move, OwnWrites};
+use self::state::OwnWrites;
 pub(super) use self::state::{Pass, Step};
+use super::mass::Measure;
 use super::parts::Part;
 use super::spring::Spring;
 use super::world::Rules;
@@ -68,13 +71,14 @@ pub(super) struct Body {
     forms: OnceCell<Vec<Option<Form>>>,
     /// Only if it has a rule for rest that engines lack.
     rest: Option<Rest>,
-    measure: MassProperties,
+    measure: Measure,
     /// The nodes whose pose is this body's: itself, and any collidables that it poses.
     posed: Vec<(NodeId, Pose)>,
     /// Writes up to this one have been read.
     seen: Stamp,
     own_writes: OwnWrites,
     last_move: Option<Move>,
+    keying: Keying,
 }
 
 /// What reading a body has found to differ from what its engine knows.
@@ -114,11 +118,12 @@ impl Body {
             is_asleep: false,
             before: Default::default(),
             lending: Lending::default(),
-            measure: std::iter::empty().sum(),
+            measure: Measure::of(&[]),
             posed: Vec::new(),
             seen: Stamp::default(),
             own_writes: OwnWrites::default(),
             last_move: None,
+            keying: Keying::None,
         }
     }
 
@@ -139,7 +144,7 @@ impl Body {
         meshes: &mut Meshes,
         above: &Matrix4<f32>,
         rules: &Rules,
-        tick: u64,
+        now: Moment,
     ) -> Changes {
         let Some(placement) = Placement::of(above) else {
             reader.warn(
@@ -153,6 +158,8 @@ impl Body {
         let was_wanted = self.is_wanted;
         self.is_wanted = self.is_bare_collidable || reader.get(self.node, RigidBody::enabled);
         self.is_wanted &= self.lending.is_held || !reader.is::<HapticTool>(self.node);
+        let was_led = self.keying == Keying::Led;
+        self.keying = self.read_keying(reader);
         let mut settings = self.read_settings(reader, rules);
         let is_dynamic = settings.kind == BodyKind::Dynamic;
 
@@ -164,19 +171,30 @@ impl Body {
         // A body that physics moves stays where it is when its parent moves. Any other goes along.
         let is_placed_anew =
             old_placement.is_none() || !(was_wanted && self.is_dynamic() && is_dynamic);
-        if old_placement.is_none() && tick > 0 {
+        if old_placement.is_none() && now.tick > 0 {
             // What its collidables were told before it came does not place it.
             self.seen = reader.graph.latest_stamp();
         }
         let old = self.def.state;
-        self.read_state(reader, &placement, is_placed_anew);
+        let is_let_go = is_dynamic && !self.is_dynamic() && was_wanted && old_placement.is_some();
+        // Keyframes are a step ahead of the body, and physics takes that step from here.
+        self.read_state(
+            reader,
+            &placement,
+            is_placed_anew && !(is_let_go && was_led),
+        );
+        if is_let_go {
+            self.keep_glide(reader, old.pose, was_led, now);
+        }
         if !is_dynamic {
             (
                 self.def.state.linear_velocity,
                 self.def.state.angular_velocity,
             ) = Default::default();
-            if self.def.state.pose != old.pose && old_placement.is_some() {
-                changes.glides = self.note_move(old.pose, tick);
+            if self.is_dynamic() {
+                self.last_move = None;
+            } else if self.def.state.pose != old.pose && old_placement.is_some() {
+                changes.glides = self.note_move(old.pose, now);
             }
             if changes.glides || self.def.settings.kind == BodyKind::Kinematic {
                 settings.kind = BodyKind::Kinematic;
@@ -202,7 +220,10 @@ impl Body {
         const LEAST_KEPT: f32 = 1e-6;
         let node = self.node;
         let mut settings = BodySettings::default();
-        if self.is_bare_collidable || reader.get(node, RigidBody::fixed) {
+        if self.is_bare_collidable
+            || self.keying == Keying::Led
+            || reader.get(node, RigidBody::fixed)
+        {
             settings.kind = BodyKind::Fixed;
             self.rest = None;
             return settings;

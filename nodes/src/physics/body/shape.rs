@@ -1,6 +1,6 @@
 //! A body's colliders and mass.
 
-use fieldroute_core::NodeId;
+use fieldroute_core::{NodeId, Text};
 use fieldroute_geometry::query::Placed;
 use fieldroute_physics::{Collider, Mass};
 use nalgebra::{Matrix4, Point3, Vector3};
@@ -9,11 +9,13 @@ use super::Body;
 use crate::library::RigidBody;
 use crate::meshes::{self, Meshes};
 use crate::outputs::Outputs;
+use crate::physics::mass::Measure;
 use crate::physics::parts::{self, Part, Source};
 use crate::physics::surface::{self, Surface};
 use crate::physics::world::Rules;
 use crate::physics::{forms, mass};
 use crate::reader::Reader;
+use crate::substances;
 
 impl Body {
     /// Reads what it is made of, under its parents' `scale`, and says whether its engine must be told.
@@ -48,6 +50,7 @@ impl Body {
             RigidBody::massDensityModel.index(),
             RigidBody::posesGeometry.index(),
             RigidBody::contactMaterial.index(),
+            RigidBody::substance.index(),
         ];
         !self.is_bare_collidable
             && fields
@@ -60,7 +63,10 @@ impl Body {
         self.is_shape_stale = false;
         self.dependencies.clear();
         self.posed.clear();
+        let substance =
+            (!self.is_bare_collidable).then(|| reader.get(self.node, RigidBody::substance));
         let mut source = Source {
+            substance: substance.as_deref().unwrap_or_default(),
             roots: &[self.node],
             scale,
             visible_only: false,
@@ -103,9 +109,13 @@ impl Body {
                     true,
                 )
             });
-        self.measure = match &model {
-            Some((solid, offset)) => mass::measure(std::iter::once((solid, offset))),
-            None => mass::measure(self.parts.iter().map(|part| (&part.solid, &part.offset))),
+        self.measure = match model {
+            Some(model) => {
+                let substance = substances::named(source.substance);
+                let substance = substance.or_else(|| self.parts.iter().find_map(|it| it.substance));
+                Measure::of(&[Part { substance, ..model }])
+            }
+            None => Measure::of(&self.parts),
         };
     }
 
@@ -116,7 +126,9 @@ impl Body {
             own = Surface::of_body(reader, self.node, rules.surface);
             layers = surface::layers(reader, self.node, RigidBody::layers);
         }
-        let collider = |part: &Part| {
+        let mut collider = |part: &Part| {
+            let of_substance = |it| Surface::of_body(reader, self.node, Surface::of_substance(it));
+            let own = part.substance.map_or(own, of_substance);
             let mut collider = Collider::new(part.solid.clone());
             collider.offset = part.offset;
             collider.layers = rules.layers.for_member(part.layers.or(layers));
@@ -159,6 +171,15 @@ impl Body {
             (mass.mass, mass.inertia) = Default::default();
         }
         let center = mass.center.coords.component_div(&self.scale);
+        let mut names: Vec<&str> = self
+            .parts
+            .iter()
+            .filter_map(|it| Some(it.substance?.name))
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        let names = names.into_iter().map(Text::from).collect();
+        outputs.update(reader, self.node, RigidBody::computedSubstance, names);
         outputs.update(reader, self.node, RigidBody::computedMass, mass.mass);
         outputs.update(reader, self.node, RigidBody::computedCenterOfMass, center);
         outputs.update(reader, self.node, RigidBody::computedInertia, mass.inertia);

@@ -1,10 +1,10 @@
 //! A body's pose and velocities, which both its engine and the graph may write.
 
 use fieldroute_core::{Field, FieldValue, NodeId, Rotation, Sources, Stamp};
-use fieldroute_physics::BodyState;
-use nalgebra::{Isometry3, Vector3};
+use nalgebra::Vector3;
 
 use super::Body;
+use super::leading::Keying;
 use crate::facets::Pose;
 use crate::library::RigidBody;
 use crate::placement::Placement;
@@ -40,14 +40,6 @@ impl OwnWrites {
     }
 }
 
-/// The last time that a fixed body was moved.
-#[derive(Clone, Copy)]
-pub(super) struct Move {
-    tick: u64,
-    from: Isometry3<f32>,
-    glides: bool,
-}
-
 /// One step of the engines.
 #[derive(Clone, Copy, Default)]
 pub(in crate::physics) struct Step {
@@ -62,6 +54,14 @@ pub(in crate::physics) enum Pass {
     /// Those that routes end at. They go first, so that what the routes then carry is newer.
     Routed,
     Unrouted,
+}
+
+/// Whether the write at `stamp` came along a route.
+fn is_routed_news<T>(reader: &mut Reader<'_>, node: NodeId, field: Field<T>, stamp: Stamp) -> bool {
+    let feeders: Vec<_> = reader.graph.feeders(node, field.index()).collect();
+    feeders
+        .into_iter()
+        .any(|(node, index)| reader.graph.stamp(node, index) == stamp)
 }
 
 impl Body {
@@ -86,7 +86,10 @@ impl Body {
     ) -> Option<T> {
         let (_, node, field) = (self.posed.iter().rev())
             .filter_map(|(node, pose)| {
-                Some((self.news(reader, *node, part(pose))?, *node, part(pose)))
+                let (node, field) = (*node, part(pose));
+                let stamp = self.news(reader, node, field)?;
+                (self.keying != Keying::LetGo || !is_routed_news(reader, node, field, stamp))
+                    .then_some((stamp, node, field))
             })
             .max_by_key(|(stamp, ..)| *stamp)?;
         Some(reader.get(node, field))
@@ -134,32 +137,6 @@ impl Body {
         if let Some(spin) = spin {
             state.angular_velocity = placement.spin_to_world(spin);
         }
-    }
-
-    /// Notes that a fixed body has been moved, and says whether it glides there. One jump is a
-    /// teleport, however many writes it takes. Moves in successive ticks are motion, which pushes.
-    pub(super) fn note_move(&mut self, from: Isometry3<f32>, tick: u64) -> bool {
-        let last = self.last_move;
-        let this = last.filter(|it| it.tick == tick).unwrap_or(Move {
-            tick,
-            from,
-            glides: last.is_some_and(|it| it.tick + 1 == tick),
-        });
-        self.last_move = Some(this);
-        this.glides
-    }
-
-    /// Its state as `step` ends, with the velocities of any glide during it.
-    pub fn state_after(&self, step: Step) -> BodyState {
-        let mut state = self.def.state;
-        let glide = (self.last_move).filter(|it| it.glides && it.tick + 1 == step.tick);
-        if let Some(Move { from, .. }) = glide.filter(|_| !self.is_dynamic()) {
-            let travel = state.pose.translation.vector - from.translation.vector;
-            let turn = (state.pose.rotation * from.rotation.inverse()).scaled_axis();
-            state.linear_velocity = travel / step.seconds;
-            state.angular_velocity = turn / step.seconds;
-        }
-        state
     }
 
     fn local_pose(&self) -> (Vector3<f32>, Rotation) {

@@ -10,7 +10,7 @@ use crate::facets::Frame;
 use crate::library::RigidBody;
 use crate::meshes::Meshes;
 use crate::outputs::Outputs;
-use crate::physics::body::{Body, Changes};
+use crate::physics::body::{Body, Changes, Moment};
 use crate::physics::forces::Force;
 use crate::physics::survey::{InstrumentKind, home_among};
 use crate::reader::Reader;
@@ -25,7 +25,7 @@ impl Physics {
         tree: &Tree,
         meshes: &mut Meshes,
         toolkit: &Toolkit,
-        tick: u64,
+        now: Moment,
     ) {
         for (node, fault) in self.faults.drain(..) {
             reader.warn(node, fault);
@@ -62,7 +62,7 @@ impl Physics {
             match member {
                 Member::World(world) => self.read_world(reader, tree, toolkit, world),
                 Member::Body(place) => {
-                    read.push((place, self.read_body(reader, tree, meshes, place, tick)))
+                    read.push((place, self.read_body(reader, tree, meshes, place, now)))
                 }
                 _ => {}
             }
@@ -77,6 +77,7 @@ impl Physics {
             }
             self.check_features(reader, &self.bodies[place]);
             self.bodies[place].report_mass(reader, &mut outputs);
+            self.bodies[place].report_glide(reader, &mut outputs, now);
             if self.note_sleep(place) {
                 let body = &self.bodies[place];
                 outputs.send(body.node, RigidBody::isAsleep, body.is_asleep);
@@ -164,11 +165,11 @@ impl Physics {
         tree: &Tree,
         meshes: &mut Meshes,
         place: usize,
-        tick: u64,
+        now: Moment,
     ) -> Changes {
         let body = &mut self.bodies[place];
         let above = tree.matrix_above(reader.graph, body.entry);
-        let changes = body.read(reader, meshes, &above, &self.worlds[body.world].rules, tick);
+        let changes = body.read(reader, meshes, &above, &self.worlds[body.world].rules, now);
         for (kind, &sent) in changes.impulses.iter().enumerate() {
             let Some((stamp, impulse)) = sent else {
                 continue;

@@ -10,6 +10,7 @@ mod appearance;
 mod geometry;
 mod haptics;
 mod joints;
+mod keyframes;
 mod physics;
 mod viewing;
 mod wired;
@@ -29,6 +30,7 @@ pub fn stages(node_type: &NodeType) -> Vec<String> {
     let mut scenes = match node_type.category {
         "Physics" if name.ends_with("Joint") => joints::stages(name),
         "Physics" => physics::stages(name),
+        "Keyframes" => keyframes::stages(node_type),
         "Haptics" => Vec::new(),
         "Geometry" | "Geometry 2D" => geometry::stages(name),
         "Shape" | "Textures" | "Lights" | "Environment" => appearance::stages(name),

@@ -68,6 +68,11 @@ pub fn stages(name: &str) -> Vec<String> {
             {BLOCK}{FLOOR}"#,
             r#"*@ {DRIFTING}, "disableLinearSpeed": 1"#,
             r#"*@
+            Clock Timeline
+            Path VectorKeyframes "key": [0, 9], "keyValue": [[0, 0, 0], [1, 0, 0]]
+            Clock.tick -> Path.set_tick
+            Path.value_changed -> It.position"#,
+            r#"*@
             Goal VectorMath "a": [1, 0, 0]
             Goal.value -> It.set_pull"#,
         ].into_iter().chain([format!("*@ {}", held(r#""friction": 0.01, "children": ["Look"]"#))]).collect(),

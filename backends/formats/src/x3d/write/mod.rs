@@ -25,9 +25,21 @@ pub fn write(
     document: &Document,
     registry: &Registry,
 ) -> Result<(String, Option<Diagnostic>), String> {
+    write_within(document, registry, "Full", &[])
+}
+
+/// The same, for a scene that needs only a profile and these levels of components. Browsers load less for it.
+pub fn write_within(
+    document: &Document,
+    registry: &Registry,
+    profile: &str,
+    components: &[(&str, u8)],
+) -> Result<(String, Option<Diagnostic>), String> {
     let notes = head_notes(&document.scene);
     let scene = scene_text(document, registry, notes.is_some());
-    let whole = |annex: &str| head_text(notes.unwrap_or_default(), annex) + &scene + "</X3D>\n";
+    let whole = |annex: &str| {
+        head_text(profile, components, notes.unwrap_or_default(), annex) + &scene + "</X3D>\n"
+    };
 
     let plain = whole("");
     let tree = encodings::parse(&plain, Encoding::Xml, registry.limits());
@@ -84,14 +96,21 @@ fn head_notes(scene: &Scope) -> Option<&[Text]> {
     is_as_made.then_some(notes)
 }
 
-fn head_text(notes: &[Text], annex: &str) -> String {
+fn head_text(profile: &str, components: &[(&str, u8)], notes: &[Text], annex: &str) -> String {
     let mut out = Markup::at_depth(0);
     out.open(
         Tag::new("X3D")
-            .with("profile", "Full")
+            .with("profile", profile)
             .with("version", "4.0"),
     );
     out.open(Tag::new("head"));
+    for (name, level) in components {
+        out.empty(
+            Tag::new("component")
+                .with("name", name)
+                .with("level", &level.to_string()),
+        );
+    }
     let notes = notes.iter().filter_map(|it| it.split_once(": "));
     for (name, content) in notes.chain([(marks::ANNEX, annex)]) {
         out.empty(Tag::new("meta").with("name", name).with("content", content));
