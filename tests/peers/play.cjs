@@ -37,7 +37,7 @@ server.listen(0, "127.0.0.1", async () => {
       for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
       return [...browser.currentScene.getNamedNode(name).translation];
     }, node);
-    await page.screenshot({ path: picture });
+    await page.locator("x3d-canvas").screenshot({ path: picture });
     const [title, time, button] = [await page.title(), await page.textContent("#time"), await page.textContent("#play")];
     console.log(JSON.stringify({ hasPlayed, translation, title, time, button, complaints }));
   } finally {

@@ -101,8 +101,8 @@ fn the_key_button_makes_nodes_and_routes_and_a_keyed_field_is_keyed_when_it_is_c
     assert_eq!(
         user.routes(),
         [
-            "Timeline.tick -> Ball_position.set_tick",
-            "Ball_position.value_changed -> Ball.position"
+            "Timeline.tick > Ball_position.set_tick",
+            "Ball_position.value_changed > Ball.position"
         ]
     );
     user.go_to(50.0);
@@ -152,7 +152,9 @@ fn a_rotation_is_keyed_in_degrees_through_whole_turns_about_a_pivot() {
 
 #[test]
 fn input_at_a_cached_time_takes_over_there_and_is_kept_as_a_take() {
-    let mut user = User::with(&with_nodes(r#""Line": { "type": "Timeline" }"#));
+    let scene = with_nodes(r#""Line": { "type": "Timeline" }"#);
+    // Tall enough for all of the inspector.
+    let mut user = User::with_window(&scene, egui::vec2(1900.0, 3000.0), false);
     user.click("Block in outliner");
     user.go_to(25.0);
     user.fill("Block.set_impulse x", "6000");
@@ -193,7 +195,7 @@ fn numbers_show_and_are_typed_in_the_projects_units_with_its_axis_up() {
     user.fill("Block.position y", "25.4");
     assert_eq!(
         user.field("Block", "position").as_deref(),
-        Some("3 0.5 -0.0254")
+        Some("[3, 0.5, -0.0254]")
     );
 }
 

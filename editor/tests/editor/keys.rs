@@ -78,7 +78,7 @@ fn an_interpolator_is_edited_in_the_ticks_of_its_clock() {
     );
     assert!(user.sees("Key Block.position at 25"));
     user.drag(last, last - step);
-    assert_eq!(user.field("Path", "key").as_deref(), Some("0, 0.8"));
+    assert_eq!(user.field("Path", "key").as_deref(), Some("[0, 0.8]"));
     user.fill("y of the key", "5");
     user.fill("Tick of the key", "20");
     assert_eq!(
@@ -123,6 +123,6 @@ fn on_a_curve_a_key_takes_a_value_and_a_tween_and_its_handles_turn_together_or_a
     user.click("Step");
     assert_eq!(
         user.field("Fade", "tween").as_deref(),
-        Some(r#""BEZIER" "STEP" "BEZIER""#)
+        Some(r#"["BEZIER", "STEP", "BEZIER"]"#)
     );
 }

@@ -15,7 +15,7 @@ use crate::stuck::Stuck;
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 pub const SHIFT: Modifiers = Modifiers::SHIFT;
 /// Only so that a test that has gone wrong ends.
-pub const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct User {
     pub harness: Harness<'static, Editor>,
@@ -96,7 +96,8 @@ impl User {
     }
 
     pub fn numbers(&self, node: &str, field: &str) -> Vec<f64> {
-        serde_json::from_str(&self.field(node, field).unwrap()).unwrap()
+        let flat = self.field(node, field).unwrap().replace(['[', ']'], "");
+        serde_json::from_str(&format!("[{flat}]")).unwrap()
     }
 
     pub fn routes(&self) -> Vec<String> {

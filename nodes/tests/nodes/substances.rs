@@ -143,7 +143,8 @@ fn a_mesh_weighs_what_it_encloses_and_says_if_it_is_open_or_inside_out() {
         })
         .collect()
     };
-    let cases: [(&dyn Fn(Faces) -> Faces, f64, &str); 5] = [
+    type Spoil<'a> = &'a dyn Fn(Faces) -> Faces;
+    let cases: [(Spoil<'_>, f64, &str); 5] = [
         (&|it| it, 1.0, ""),
         (&|it| it, -1.0, ""),
         (&|it| flipped(it, 8), 1.0, "inside out"),

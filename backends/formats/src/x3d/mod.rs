@@ -43,7 +43,7 @@ pub(crate) use kept::explain_kept;
 pub use kept::explained_check;
 pub(crate) use tree::Encoding;
 pub use types::PROTOTYPE_SUFFIX;
-pub use write::{write, write_within};
+pub use write::{write, write_plain};
 
 pub(crate) fn read(
     text: &str,

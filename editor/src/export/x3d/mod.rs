@@ -4,16 +4,14 @@ mod shapes;
 mod sheet;
 
 use fieldroute_core::{Color, List, Registry, Rotation, Time, Value};
-use fieldroute_formats::x3d::write_within;
+use fieldroute_formats::x3d::write_plain;
 use fieldroute_render::{Background, Camera, Light, LightKind};
 
 use self::shapes::Shapes;
 use self::sheet::Sheet;
+pub(super) use self::sheet::{CLOCK, PLAYHEAD};
 use super::baked::{Baked, Node};
 
-/// The TimeSensor, which a page stops, and the interpolator through which all else hears of it.
-pub(super) const CLOCK: &str = "FieldrouteClock";
-pub(super) const PLAYHEAD: &str = "FieldroutePlayhead";
 /// Beyond the Interchange profile.
 const COMPONENTS: [(&str, u8); 5] = [
     ("EnvironmentalEffects", 2),
@@ -65,7 +63,12 @@ pub(super) fn write(baked: &Baked, registry: &Registry) -> Result<String, String
         let name = add_node(&mut sheet, &mut shapes, node, true)?;
         sheet.document.scene.root.push(name);
     }
-    Ok(write_within(&sheet.finish(), registry, "Interchange", &COMPONENTS)?.0)
+    Ok(write_plain(
+        &sheet.finish(),
+        registry,
+        "Interchange",
+        &COMPONENTS,
+    ))
 }
 
 fn add_node(

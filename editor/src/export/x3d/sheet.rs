@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use fieldroute_core::{Authored, Document, Endpoint, List, Name, NodeDef, Route, Value};
 
-use super::{CLOCK, PLAYHEAD};
+/// The TimeSensor, which a page stops, and the interpolator through which all else hears of it.
+pub(in crate::export) const CLOCK: &str = "FieldrouteClock";
+pub(in crate::export) const PLAYHEAD: &str = "FieldroutePlayhead";
 
 pub(super) struct Sheet {
     pub document: Document,
@@ -136,7 +138,6 @@ impl Sheet {
         self.interpolators.push(name);
     }
 
-    /// With its nodes in the order in which a reader meets them, so that the file needs no annex.
     pub fn finish(mut self) -> Document {
         let scene = &mut self.document.scene;
         scene.root.append(&mut self.interpolators);

@@ -17,6 +17,7 @@ pub fn stages(node_type: &NodeType) -> Vec<String> {
     let keys = format!(r#"@ "key": [0, 20], "keyValue": {values}{tween}"#);
     scenes![
         "{keys}\nClock Timeline\nClock.tick -> It.set_tick",
-        "{keys}"
+        "{keys}",
+        r#"@ "key": [0, 0.01], "keyValue": {values}"#
     ]
 }

@@ -11,7 +11,7 @@ fn a_bake_in_x3d_has_no_physics_and_plays_the_run() {
         .passed();
     let text = text_of(folder.path("out.x3d"));
     assert!(
-        !text.contains("RigidBody") && !text.contains("Proto") && !text.contains("<meta"),
+        !text.contains("RigidBody") && !text.contains("Proto") && !text.contains("\"nodes\""),
         "{}",
         &text[..900]
     );

@@ -161,7 +161,7 @@ fn units_change_no_result_survive_x3d_and_must_be_known() {
     ] {
         super::folder()
             .with("bad.json", scene.replace(units, bad))
-            .run("check bad.json")
+            .run("info bad.json")
             .failed(1, &["bad.json:4:", words]);
     }
 }

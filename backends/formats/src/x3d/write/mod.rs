@@ -25,20 +25,10 @@ pub fn write(
     document: &Document,
     registry: &Registry,
 ) -> Result<(String, Option<Diagnostic>), String> {
-    write_within(document, registry, "Full", &[])
-}
-
-/// The same, for a scene that needs only a profile and these levels of components. Browsers load less for it.
-pub fn write_within(
-    document: &Document,
-    registry: &Registry,
-    profile: &str,
-    components: &[(&str, u8)],
-) -> Result<(String, Option<Diagnostic>), String> {
     let notes = head_notes(&document.scene);
     let scene = scene_text(document, registry, notes.is_some());
     let whole = |annex: &str| {
-        head_text(profile, components, notes.unwrap_or_default(), annex) + &scene + "</X3D>\n"
+        head_text("Full", &[], notes.unwrap_or_default(), annex) + &scene + "</X3D>\n"
     };
 
     let plain = whole("");
@@ -58,6 +48,18 @@ pub fn write_within(
         },
         loss,
     ))
+}
+
+/// With no annex, for a scene that needs only a profile and these levels of components. Browsers load less for it.
+pub fn write_plain(
+    document: &Document,
+    registry: &Registry,
+    profile: &str,
+    components: &[(&str, u8)],
+) -> String {
+    head_text(profile, components, Default::default(), "")
+        + &scene_text(document, registry, false)
+        + "</X3D>\n"
 }
 
 fn loss(read: &Document, original: &Document) -> Diagnostic {
