@@ -68,7 +68,10 @@ impl Folder {
         let frame = reader.next_frame(&mut rgba).expect("a whole PNG");
         Picture {
             size: [frame.width as usize, frame.height as usize],
-            pixels: rgba.chunks(4).map(|it| [it[0], it[1], it[2]]).collect(),
+            pixels: rgba
+                .chunks(frame.color_type.samples())
+                .map(|it| [it[0], it[1], it[2]])
+                .collect(),
         }
     }
 }
