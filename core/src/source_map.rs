@@ -16,8 +16,12 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// Places later problems in the file too.
     pub source_map: SourceMap,
-    /// For an X3D file, whose conventions it was taken to follow: `iso` or `h3d`.
+    /// For an imported file, whose conventions it was taken to follow: `iso` or `h3d` for X3D, and
+    /// `gltf`, `stl` or `obj` for a model.
     pub dialect: Option<&'static str>,
+    /// Whether its format says what its unit of length is and which way is up. STL and OBJ do not,
+    /// and their numbers are left as they are.
+    pub states_units: bool,
 }
 
 impl Loaded {
@@ -34,6 +38,7 @@ impl Loaded {
             diagnostics,
             source_map,
             dialect: None,
+            states_units: true,
         }
     }
 }

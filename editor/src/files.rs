@@ -49,7 +49,8 @@ pub(crate) fn describe(path: &Path, diagnostic: &Diagnostic) -> String {
     )
 }
 
-/// Reads a scene in Fieldroute's JSON or in any of X3D's text encodings, told apart by content.
+/// Reads a scene in Fieldroute's JSON or in any of X3D's text encodings, or a model in glTF, STL or
+/// OBJ. They are told apart by content.
 ///
 /// A wrong value or route does not fail the call: it is kept, and listed in the diagnostics.
 ///
@@ -69,12 +70,11 @@ pub fn open(path: impl AsRef<Path>, toolkit: &Toolkit) -> Result<Loaded, FileErr
     let path = path.as_ref();
     let bytes = fieldroute_formats::read_file(path, toolkit.registry().limits())
         .map_err(|error| FileError::new(path, cannot_read(path, &error)))?;
-    fieldroute_formats::read_as(&bytes, toolkit.dialect(), toolkit.registry()).map_err(
-        |diagnostic| FileError {
+    fieldroute_formats::read_from(&bytes, Some(path), toolkit.dialect(), toolkit.registry())
+        .map_err(|diagnostic| FileError {
             path: path.into(),
             diagnostic,
-        },
-    )
+        })
 }
 
 fn cannot_read(path: &Path, error: &io::Error) -> String {

@@ -112,12 +112,7 @@ impl Packer<'_> {
             let mut inner = Vec::new();
             let h3d = Authored::Value(Value::SFString("H3D".into()));
             let is_h3d = site.node.and_then(|it| it.fields.get("dialect")) == Some(&h3d);
-            match self.scene(
-                &bytes,
-                is_h3d.then_some(Dialect::H3d),
-                url::folder_of(&path),
-                &mut inner,
-            ) {
+            match self.scene(&bytes, is_h3d.then_some(Dialect::H3d), &path, &mut inner) {
                 Ok(Some((packed, extension))) => {
                     bytes = packed.into_bytes();
                     path.set_extension(extension);
@@ -143,18 +138,22 @@ impl Packer<'_> {
         &mut self,
         bytes: &[u8],
         dialect: Option<Dialect>,
-        folder: &Path,
+        path: &Path,
         faults: &mut Vec<String>,
     ) -> Result<Option<(String, &'static str)>, String> {
-        let loaded = fieldroute_formats::read_as(bytes, dialect, self.registry)
+        let loaded = fieldroute_formats::read_from(bytes, Some(path), dialect, self.registry)
             .map_err(|why| why.message)?;
         let mut packed = loaded.document.clone();
-        let found = self.document(&mut packed, folder);
+        let found = self.document(&mut packed, url::folder_of(path));
         faults.extend(found.iter().map(Diagnostic::to_string));
-        if packed == loaded.document {
+        let is_x3d = loaded.dialect.and_then(Dialect::named).is_some();
+        // A model's own bytes lack its buffers, its materials and the name that its file gives.
+        if loaded.dialect.is_some() && !is_x3d {
+            faults.extend(loaded.diagnostics.iter().map(Diagnostic::to_string));
+        } else if packed == loaded.document {
             return Ok(None);
         }
-        if loaded.dialect.is_none() {
+        if !is_x3d {
             return Ok(Some((json::write(&packed), "json")));
         }
         let (text, loss) = x3d::write(&packed, self.registry)?;

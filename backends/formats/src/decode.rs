@@ -13,11 +13,8 @@ const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 /// A file that unpacks to more bytes than this is measured before any more of it is held.
 const HELD_UNCOUNTED: u64 = 64 << 20;
 
-/// A scene file's text, and a warning if any of it had to be guessed.
-pub(crate) fn scene_text<'a>(
-    bytes: &'a [u8],
-    limits: &Limits,
-) -> Result<(Cow<'a, str>, Option<Diagnostic>), String> {
+/// A file's bytes, decompressed if they are in gzip.
+pub(crate) fn unpacked<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, [u8]>, String> {
     if bytes.len() as u64 > limits.bytes {
         return Err(too_large(limits.bytes));
     }
@@ -28,6 +25,13 @@ pub(crate) fn scene_text<'a>(
             bytes = gunzip(&bytes, limits.bytes)?.into();
         }
     }
+    Ok(bytes)
+}
+
+/// A scene file's text, and a warning if any of it had to be guessed.
+pub(crate) fn scene_text(
+    bytes: Cow<'_, [u8]>,
+) -> Result<(Cow<'_, str>, Option<Diagnostic>), String> {
     refuse_binary(&bytes)?;
     let (text, guess) = match bytes {
         Cow::Borrowed(bytes) => text(bytes),

@@ -14,7 +14,6 @@ pub(crate) fn refuse_binary(bytes: &[u8]) -> Result<(), String> {
             return Err("this text is in UTF-32, which is not supported: save it as UTF-8".into());
         }
         [b'P', b'K', 3, 4, ..] => "a ZIP archive",
-        [b'g', b'l', b'T', b'F', ..] => "a binary glTF model",
         [0x89, b'P', b'N', b'G', ..] => "a PNG picture",
         [0xe0, 0, 0, 1, ..] => "X3D's binary encoding",
         _ => return Ok(()),

@@ -2,6 +2,7 @@
 
 mod decode;
 mod format;
+mod models;
 pub mod picture;
 pub mod references;
 mod refusal;
@@ -35,17 +36,23 @@ pub fn read_file(path: &Path, limits: &Limits) -> io::Result<Vec<u8>> {
 
 /// Reads a scene from a file's bytes. The format and the text's encoding are told by the content.
 pub fn read(bytes: &[u8], registry: &Registry) -> Result<Loaded, Box<Diagnostic>> {
-    read_as(bytes, None, registry)
+    read_from(bytes, None, None, registry)
 }
 
-/// The same. An X3D file is taken to be of `dialect`, if one is given.
-pub fn read_as(
+/// The same, for the bytes of the file at `path`, if they have one: a model's buffers and materials
+/// are read from beside it. An X3D file is taken to be of `dialect`, if one is given.
+pub fn read_from(
     bytes: &[u8],
+    path: Option<&Path>,
     dialect: Option<x3d::Dialect>,
     registry: &Registry,
 ) -> Result<Loaded, Box<Diagnostic>> {
     let refusal = |message: String| Diagnostic::error(Subject::Scope, message);
-    let (text, guess) = decode::scene_text(bytes, registry.limits()).map_err(refusal)?;
+    let bytes = decode::unpacked(bytes, registry.limits()).map_err(refusal)?;
+    if let Some(kind) = models::Kind::of(&bytes, path).map_err(refusal)? {
+        return models::read(kind, &bytes, path, registry);
+    }
+    let (text, guess) = decode::scene_text(bytes).map_err(refusal)?;
     let mut loaded = match Format::of(&text).map_err(refusal)? {
         Format::Json => {
             let mut loaded = json::read(&text, registry)?;

@@ -14,7 +14,7 @@ use fieldroute_nodes::Toolkit;
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The scene to edit, in JSON or X3D. Without one, an example opens.
+    /// The scene to edit, in JSON, X3D, glTF, STL or OBJ. Without one, an example opens.
     pub file: Option<PathBuf>,
     /// The physics engine, in place of the scene's own
     #[arg(long, value_name = "NAME")]
@@ -116,7 +116,7 @@ pub(super) enum Command {
     },
     /// Count and measure what a scene holds
     Info {
-        /// The scene, in JSON or X3D
+        /// The scene, in JSON, X3D, glTF, STL or OBJ
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -124,7 +124,7 @@ pub(super) enum Command {
     },
     /// Report every problem, with its file, line and column
     Check {
-        /// The scenes, in JSON or X3D
+        /// The scenes, in JSON, X3D, glTF, STL or OBJ
         #[arg(required = true)]
         files: Vec<PathBuf>,
         /// Fail on warnings too
@@ -136,7 +136,7 @@ pub(super) enum Command {
     },
     /// Save a scene in the format that the output's extension names: .json or .x3d
     Convert {
-        /// The scene, in JSON or X3D
+        /// The scene, in JSON, X3D, glTF, STL or OBJ
         input: PathBuf,
         /// The file to write
         output: PathBuf,
@@ -190,7 +190,7 @@ pub(super) enum Command {
 /// What every command that simulates takes.
 #[derive(Args)]
 pub(super) struct Play {
-    /// The scene, in JSON or X3D
+    /// The scene, in JSON, X3D, glTF, STL or OBJ
     pub file: PathBuf,
     /// The physics engine, in place of the scene's own
     #[arg(long, value_name = "NAME")]

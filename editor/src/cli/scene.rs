@@ -15,7 +15,7 @@ pub(super) struct Reporter {
     /// Every line printed.
     pub lines: Vec<String>,
     pub errors: usize,
-    /// The dialect that an X3D file was taken to be of.
+    /// The dialect that an imported file was taken to be of.
     pub dialect: Option<&'static str>,
     /// How many of the simulation's warnings have been printed.
     followed: usize,
@@ -35,7 +35,7 @@ impl Reporter {
             .dialect()
             .is_some_and(|it| Some(it.name()) != dialect)
         {
-            let message = "--dialect has no effect on a file that Fieldroute wrote";
+            let message = "--dialect has no effect on a model, or on a file that Fieldroute wrote";
             diagnostics.push(Diagnostic::warning(Subject::Scope, message));
         }
         let mut reporter = Self {

@@ -229,17 +229,22 @@ impl Files {
         if self.files.contains_key(&found.file) {
             return Ok(found);
         }
-        let loaded =
-            fieldroute_formats::read_as(&resource.bytes, dialect, registry).map_err(|why| {
-                let place = why
-                    .location
-                    .map(|it| format!(" at {it}"))
-                    .unwrap_or_default();
-                (
-                    severity_of(&why.message),
-                    format!("{} cannot be read{place}: {}", url::shown(url), why.message),
-                )
-            })?;
+        let loaded = fieldroute_formats::read_from(
+            &resource.bytes,
+            resource.path.as_deref(),
+            dialect,
+            registry,
+        )
+        .map_err(|why| {
+            let place = why
+                .location
+                .map(|it| format!(" at {it}"))
+                .unwrap_or_default();
+            (
+                severity_of(&why.message),
+                format!("{} cannot be read{place}: {}", url::shown(url), why.message),
+            )
+        })?;
         let mut document = loaded.document;
         if let Some((path, folder)) = resource.path.as_deref().zip(folder) {
             let rebasing = references::rebasing(&document, url::folder_of(path), folder);

@@ -14,6 +14,7 @@ mod geometries;
 mod haptics;
 mod interaction;
 mod manual;
+mod models;
 mod packing;
 mod program;
 mod scripts;

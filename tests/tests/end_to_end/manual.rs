@@ -71,6 +71,7 @@ fn the_commands_in_the_manual_work() {
         "engines",
         "file-format",
         "haptics",
+        "models",
         "thesis-dialect",
         "timeline",
         "x3d",

@@ -88,6 +88,11 @@ pub fn is_self_contained(url: &str) -> bool {
     matches!(kind(url), Kind::Data(_) | Kind::Script | Kind::Relative(""))
 }
 
+/// Whether the URL names a file from the folder of whatever holds it.
+pub(crate) fn is_relative(url: &str) -> bool {
+    matches!(kind(url), Kind::Relative(_))
+}
+
 /// A URL as a message names it.
 pub fn shown(url: &str) -> String {
     match kind(url) {

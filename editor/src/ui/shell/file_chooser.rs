@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Vec2, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
-const SCENES: &str =
-    "json x3d x3dv x3dj x3dz x3dvz wrl wrz vrml gz xml html htm xhtml X3D X3DV WRL";
+const SCENES: &str = "json x3d x3dv x3dj x3dz x3dvz wrl wrz vrml gz xml html htm xhtml X3D X3DV WRL \
+    gltf glb stl obj GLTF GLB STL OBJ";
 
 pub(super) struct FileChooser {
     dialog: FileDialog,

@@ -113,7 +113,7 @@ fn other_formats_are_refused_by_name() {
         (b"<!DOCTYPE html><p>", "no <x3d> element"),
         (b"<html><x3d-canvas src='a.x3d'>", "open `a.x3d`"),
         (b"<svg><g/></svg>", "its root is <svg>"),
-        (b"solid part\nfacet", "starts with `solid part`"),
+        (b"OFF\n8 6 0", "starts with `OFF`"),
         (b"\x01\x02\x03\x04", "binary data"),
     ];
     for (bytes, words) in files {

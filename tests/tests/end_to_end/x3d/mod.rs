@@ -120,8 +120,14 @@ impl Scene {
     /// A folder's `main.x3d`. Its warnings include those about the files that it brings in.
     #[track_caller]
     pub fn within(folder: &Folder) -> Self {
-        let toolkit = Toolkit::default().beside(folder.path("main.x3d"));
-        let loaded = fieldroute::open(folder.path("main.x3d"), &toolkit).expect("an import");
+        Self::of_file(folder, "main.x3d")
+    }
+
+    /// The same, for any of its files.
+    #[track_caller]
+    pub fn of_file(folder: &Folder, name: &str) -> Self {
+        let toolkit = Toolkit::default().beside(folder.path(name));
+        let loaded = fieldroute::open(folder.path(name), &toolkit).expect("an import");
         let mut scene = Self::made(loaded, &toolkit);
         (scene.warnings).extend(scene.simulation.warnings().iter().map(placed));
         scene
