@@ -44,7 +44,7 @@ pub(super) fn bake(arguments: &Bake, toolkit: &Toolkit) -> Outcome {
             .clone()
             .unwrap_or(crate::export::X_ITE.into()),
     };
-    work(playback, devices, &order, output, true)
+    work(playback, devices, &order, output)
 }
 
 pub(super) fn render(arguments: &Render, toolkit: &Toolkit) -> Outcome {
@@ -90,7 +90,7 @@ pub(super) fn render(arguments: &Render, toolkit: &Toolkit) -> Outcome {
         size: *size,
         x_ite: String::new(),
     };
-    work(playback, devices, &order, output, false)
+    work(playback, devices, &order, output)
 }
 
 fn start(play: &Play, filming: &Filming, output: &Path, toolkit: &Toolkit) -> Outcome<Playback> {
@@ -150,13 +150,7 @@ impl Run for Work {
     }
 }
 
-fn work(
-    playback: Playback,
-    devices: &Devices,
-    order: &Order,
-    output: &Path,
-    tells: bool,
-) -> Outcome {
+fn work(playback: Playback, devices: &Devices, order: &Order, output: &Path) -> Outcome {
     let progress = Progress::start();
     let mut work = Work {
         playback: playback.with_devices(devices)?,
@@ -174,8 +168,6 @@ fn work(
         .warnings
         .iter()
         .for_each(|it| remark(format_args!("warning: {it}")));
-    if tells {
-        remark(format_args!("{}: {}", output.display(), receipt.summary));
-    }
+    remark(format_args!("{}: {}", output.display(), receipt.summary));
     playback.finish()
 }

@@ -63,7 +63,7 @@ impl Node {
         }
     }
 
-    fn key_count(&self) -> usize {
+    fn curve_lengths(&self) -> Vec<usize> {
         let own = [
             self.translation.len(),
             self.rotation.len(),
@@ -71,8 +71,8 @@ impl Node {
         ];
         own.into_iter()
             .filter(|it| *it > 1)
-            .chain(self.children.iter().map(Self::key_count))
-            .sum()
+            .chain(self.children.iter().flat_map(Self::curve_lengths))
+            .collect()
     }
 }
 
@@ -118,12 +118,13 @@ impl Baked {
         }
     }
 
-    pub fn key_count(&self) -> usize {
+    /// How many keys each translation, rotation and scale has that changes.
+    pub fn curve_lengths(&self) -> Vec<usize> {
         self.nodes
             .iter()
             .chain(self.camera.iter().map(|it| &it.1))
-            .map(Node::key_count)
-            .sum()
+            .flat_map(Node::curve_lengths)
+            .collect()
     }
 }
 

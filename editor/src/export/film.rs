@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use fieldroute_geometry::Bounds;
 use fieldroute_nodes::{Offset, Simulation};
-use fieldroute_render::{Camera, Image, Renderer, WgpuRenderer};
+use fieldroute_render::{Image, Renderer, WgpuRenderer};
 
+use super::format::Format;
+use super::framing::Framing;
+use super::order::{Order, Receipt};
 use super::pictures::write_png;
 use super::shot::{Operator, Run};
 use super::video::Video;
-use super::{Format, Order, Receipt};
 use crate::files::{FileError, write_whole};
 
 /// Browsers slow down a GIF whose frames are shorter than two hundredths of a second.
@@ -33,18 +34,24 @@ pub(super) fn shoot<R: Run>(run: &mut R, order: &Order, path: &Path) -> Result<R
         f32::from(order.size[0]) / f32::from(order.size[1]),
     );
     // For a scene with no Viewpoint: set once, so that the view holds still.
-    let mut framing = None;
+    let (mut framing, mut view, mut warnings) = (Framing::default(), None, Vec::new());
     if run.simulation().viewpoint_camera().is_some() {
         run.simulation().look(aspect, None, false);
     } else if times.len() > 1 {
-        framing = Some(framing_of(run, order)?);
+        rehearse(run, order, &mut framing)?;
+    } else {
+        framing.note(run.simulation(), false);
     }
     for (frame, &time) in times.iter().enumerate() {
         let moment = operator.go_to(run, time, path)?;
         let camera = operator.camera(moment).unwrap_or_else(|| {
-            let framing =
-                framing.get_or_insert_with(|| Camera::framing(moment.draw_list().bounds()));
-            moment.look(aspect, Some(Offset::between(None, framing)), false);
+            let view = view.get_or_insert_with(|| {
+                if !framing.has_shot() {
+                    framing.note(moment, true);
+                }
+                framing.camera(&mut warnings)
+            });
+            moment.look(aspect, Some(Offset::between(None, view)), false);
             moment.viewer_camera()
         });
         let image = renderer.render(moment.draw_list(), &camera, size);
@@ -56,22 +63,45 @@ pub(super) fn shoot<R: Run>(run: &mut R, order: &Order, path: &Path) -> Result<R
         )?;
     }
     run.note_progress(1, 1)?;
+    let mut written_size = size;
     match reel {
-        Reel::Pictures => {}
+        Reel::Pictures => warnings.extend(leftovers(path, times.len())),
         Reel::Gif(gif) => {
             let bytes = gif.into_inner().map_err(|why| failure(why.to_string()))?;
             write_whole(path, |file| file.write_all(&bytes))?;
         }
-        Reel::Video(video) => video.finish(path).map_err(failure)?,
+        Reel::Video(video) => {
+            video.finish(path).map_err(failure)?;
+            written_size = size.map(|it| it.next_multiple_of(2));
+        }
     }
-    Ok(Receipt {
-        summary: format!(
-            "{} frames at {} a second",
+    let [width, height] = written_size;
+    if written_size != size {
+        warnings.push(format!(
+            "a video's sides must be even, so it is padded with black to {width}x{height}"
+        ));
+    }
+    let summary = match times[..] {
+        [time] => format!("one picture of {width}x{height}, at {} s", time as f32),
+        _ => format!(
+            "{} frames of {width}x{height}, at {} a second",
             times.len(),
             order.shot.fps as f32
         ),
-        warnings: Vec::new(),
-    })
+    };
+    Ok(Receipt { summary, warnings })
+}
+
+/// Tells of the pictures that follow the last of a sequence of `count`, which a player would take for part of it.
+fn leftovers(path: &Path, count: usize) -> Option<String> {
+    let later = (count + 1..).map(|it| numbered(path, it));
+    let old: Vec<PathBuf> = later.take_while(|it| it != path && it.is_file()).collect();
+    let name = |it: &PathBuf| it.file_name().unwrap_or_default().display().to_string();
+    Some(format!(
+        "the pictures from {} to {} are left from a longer sequence, and are no part of this one",
+        name(old.first()?),
+        name(old.last()?)
+    ))
 }
 
 impl Reel {
@@ -131,18 +161,18 @@ fn numbered(path: &Path, number: usize) -> PathBuf {
     ))
 }
 
-/// A view that holds all that is drawn in the shot. It rehearses the run, and leaves that at its start.
-fn framing_of<R: Run>(run: &mut R, order: &Order) -> Result<Camera, R::Error> {
+/// Shows `framing` a twin of the run, and leaves the run at its start.
+fn rehearse<R: Run>(run: &mut R, order: &Order, framing: &mut Framing) -> Result<(), R::Error> {
+    /// Between two looks, s.
+    const STRIDE: f64 = 0.1;
     let mut rehearsal: Simulation = run.simulation().twin();
-    rehearsal.run_until(order.shot.from);
-    let mut bounds = rehearsal.draw_list().bounds();
-    while rehearsal.tick() < rehearsal.tick_at(order.shot.to) {
-        run.note_progress(0, 1)?;
-        rehearsal.run_until(order.shot.to.min(rehearsal.time() + 0.1));
-        bounds = bounds
-            .into_iter()
-            .chain(rehearsal.draw_list().bounds())
-            .reduce(Bounds::union);
+    for (end, is_in_shot) in [(order.shot.from, false), (order.shot.to, true)] {
+        framing.note(&mut rehearsal, is_in_shot);
+        while rehearsal.tick() < rehearsal.tick_at(end) {
+            run.note_progress(0, 1)?;
+            rehearsal.run_until(end.min(rehearsal.time() + STRIDE));
+            framing.note(&mut rehearsal, is_in_shot);
+        }
     }
-    Ok(Camera::framing(bounds))
+    Ok(())
 }

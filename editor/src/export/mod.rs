@@ -4,7 +4,10 @@ mod baked;
 #[cfg(feature = "render")]
 mod film;
 mod format;
+#[cfg(feature = "render")]
+mod framing;
 mod gltf;
+mod order;
 mod page;
 mod pictures;
 mod sampling;
@@ -19,29 +22,11 @@ use std::path::Path;
 
 use self::baked::Baked;
 pub(crate) use self::format::Format;
+pub(crate) use self::order::{Order, Receipt};
 pub(crate) use self::page::X_ITE;
 use self::sampling::Samples;
 pub(crate) use self::shot::{Run, Shot};
 use crate::files::{FileError, write_whole};
-
-/// What to make of a run.
-#[derive(Clone)]
-pub(crate) struct Order {
-    pub format: Format,
-    pub shot: Shot,
-    /// How far a baked point may stray, m. `None` suits it to the scene's size.
-    pub tolerance: Option<f64>,
-    /// Of pictures, in pixels. Its shape is also that of a baked camera's view.
-    pub size: [u16; 2],
-    /// Where a page finds X_ITE.
-    pub x_ite: String,
-}
-
-/// What was made.
-pub(crate) struct Receipt {
-    pub summary: String,
-    pub warnings: Vec<String>,
-}
 
 /// Steps `run` from its start, and writes `path` whole or not at all.
 pub(crate) fn export<R: Run>(run: &mut R, order: &Order, path: &Path) -> Result<Receipt, R::Error> {
@@ -80,9 +65,14 @@ pub(crate) fn export<R: Run>(run: &mut R, order: &Order, path: &Path) -> Result<
     let bytes = bytes.map_err(|why| FileError::new(path, format!("cannot write it, as {why}")))?;
     run.note_progress(frames, frames)?;
     write_whole(path, |file| file.write_all(&bytes))?;
-    let (keys, millimetres) = (baked.key_count(), (baked.tolerance * 1e3) as f32);
-    Ok(Receipt {
-        summary: format!("{frames} frames thinned to {keys} keys, within {millimetres} mm"),
-        warnings,
-    })
+    let millimetres = (baked.tolerance * 1e3) as f32;
+    let summary = match baked.curve_lengths()[..] {
+        [] => format!("{frames} frames, in which nothing moves"),
+        ref curves => format!(
+            "{frames} frames; their {} keys are thinned to {}, within {millimetres} mm",
+            frames * curves.len(),
+            curves.iter().sum::<usize>()
+        ),
+    };
+    Ok(Receipt { summary, warnings })
 }

@@ -9,7 +9,7 @@ use fieldroute_nodes::{Carrier, Simulation};
 use fieldroute_render::{Camera, DrawItem, DrawList};
 use nalgebra::{Isometry3, Matrix3, Matrix4, Rotation3, UnitQuaternion, Vector3};
 
-use super::Order;
+use super::order::Order;
 use super::shot::{Operator, Run};
 
 /// A value by frame. Of a stretch in which it is the same, only the ends are kept.

@@ -7,7 +7,8 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{Format, Order};
+use super::format::Format;
+use super::order::Order;
 use crate::files::folder_of;
 
 /// Dropping it ends ffmpeg, and leaves no file.

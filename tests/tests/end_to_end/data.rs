@@ -28,7 +28,7 @@ fn every_command_finds_a_table_from_the_scenes_folder() {
     assert_eq!(second_mass(&folder, "study/scene.json"), 7.0);
     folder.run("check --strict study/scene.json").quiet();
     folder.run("info study/scene.json").quiet();
-    (folder.run("render study/scene.json -o out.png --size 8x8")).quiet();
+    (folder.run("render study/scene.json -o out.png --size 8x8")).exported();
 }
 
 #[test]

@@ -108,6 +108,25 @@ impl Ran {
         self.passed()
     }
 
+    /// The warnings of an export that succeeded: all that it said before its closing line.
+    #[track_caller]
+    pub fn warnings(&self) -> &str {
+        assert_eq!(self.passed(), "");
+        let end = self.err.trim_end().rfind('\n').map_or(0, |it| it + 1);
+        let (warnings, closing) = self.err.split_at(end);
+        assert!(
+            !closing.is_empty() && !closing.starts_with("warning"),
+            "{self:#?}"
+        );
+        warnings
+    }
+
+    /// Asserts that an export succeeded, with no warning.
+    #[track_caller]
+    pub fn exported(&self) {
+        assert_eq!(self.warnings(), "", "{self:#?}");
+    }
+
     /// Asserts the exit code, that no result was printed, and what the message says.
     #[track_caller]
     pub fn failed(&self, code: i32, parts: &[&str]) {

@@ -3,12 +3,12 @@
 use std::process::{Command, Stdio};
 
 use super::{folder, is_red, names_in};
-use crate::program::{Ran, assert_near};
+use crate::program::{Ran, assert_near, assert_says};
 
 #[test]
 fn a_sequence_has_a_numbered_picture_for_each_frame_through_the_chosen_camera() {
     let folder = folder();
-    folder.run("render toss.json -o f-###.png --from 0.05 --seconds 0.25 --fps 12 --size 200x100 --camera Above").quiet();
+    folder.run("render toss.json -o f-###.png --from 0.05 --seconds 0.25 --fps 12 --size 200x100 --camera Above").exported();
     assert_eq!(
         Vec::from_iter(
             names_in(&folder)
@@ -28,11 +28,40 @@ fn a_sequence_has_a_numbered_picture_for_each_frame_through_the_chosen_camera() 
 }
 
 #[test]
+fn a_shorter_sequence_names_the_old_pictures_that_follow_it() {
+    let folder = folder();
+    let render = |seconds: f64| {
+        folder.run(&format!(
+            "render toss.json -o f-##.png --seconds {seconds} --fps 10 --size 8x8"
+        ))
+    };
+    render(0.5).exported();
+    assert_says(render(0.2).warnings(), &["from f-03.png to f-05.png"]);
+    render(0.5).exported();
+}
+
+#[test]
+fn with_no_viewpoint_a_body_that_falls_away_is_let_out_of_the_picture() {
+    let scene = "<X3D><Scene><Shape><Appearance><Material diffuseColor='0 0 0' emissiveColor='1 0 0'/></Appearance><Box/></Shape>\
+        <RigidBody DEF='Ball' position='2 0 0'><Shape><Sphere radius='0.3'/></Shape></RigidBody></Scene></X3D>";
+    let folder = folder().with("fall.x3d", scene);
+    for (options, picture) in [
+        ("-o f#.png --seconds 6 --fps 0.5", "f3.png"),
+        ("-o still.png --at 6", "still.png"),
+    ] {
+        let ran = folder.run(&format!("render fall.x3d {options} --size 100x100"));
+        assert_says(ran.warnings(), &["Ball falls out of the picture"]);
+        let red = folder.picture(picture).places(is_red).len();
+        assert!(red > 1500, "the box covers {red} pixels of {picture}");
+    }
+}
+
+#[test]
 fn a_gif_lasts_as_long_as_its_timeline_at_any_rate() {
     let folder = folder();
     folder
         .run("render dominoes.json -o out.gif --from 4 --fps 30 --size 32x32")
-        .quiet();
+        .exported();
     let file = std::fs::File::open(folder.path("out.gif")).unwrap();
     let delays = Vec::from_iter(
         gif::Decoder::new(file)
@@ -62,13 +91,13 @@ fn a_video_has_its_frames_and_shows_the_scene() {
     };
     folder
         .run("render toss.json -o still.png --at 0.4 --size 161x120")
-        .quiet();
+        .exported();
     for video in ["out.mp4", "out.webm", "out.mov"] {
-        folder
-            .run(&format!(
-                "render toss.json -o {video} --seconds 0.5 --fps 10 --size 161x120"
-            ))
-            .quiet();
+        let ran = folder.run(&format!(
+            "render toss.json -o {video} --seconds 0.5 --fps 10 --size 161x120"
+        ));
+        assert_says(ran.warnings(), &["padded with black to 162x120"]);
+        assert_says(&ran.err, &[&format!("{video}: 5 frames of 162x120")]);
         let facts = tool(&format!(
             "ffprobe -count_frames -show_entries stream=width,r_frame_rate,nb_read_frames -of csv=p=0 {video}"
         ));

@@ -133,6 +133,26 @@ fn a_table_has_a_row_for_each_frame_and_no_name_is_a_formula() {
 }
 
 #[test]
+fn a_table_keeps_the_scenes_time() {
+    let folder = folder();
+    folder
+        .run("bake toss.json -o out.csv --from 0.25 --to 0.5 --fps 8")
+        .exported();
+    let text = text_of(folder.path("out.csv"));
+    let times = text.lines().skip(1).filter_map(|it| it.split(',').next());
+    assert_eq!(Vec::from_iter(times), ["0.25", "0.375", "0.5"]);
+}
+
+#[test]
+fn a_bake_counts_its_keys_before_and_after_thinning() {
+    let scene = "<X3D><Scene><RigidBody linearVelocity='1 0 0' useGlobalGravity='false'><Shape><Box/></Shape></RigidBody></Scene></X3D>";
+    let ran = folder()
+        .with("drift.x3d", scene)
+        .run("bake drift.x3d -o out.glb --seconds 1");
+    assert_says(&ran.err, &["101 frames; their 101 keys are thinned to 2,"]);
+}
+
+#[test]
 fn what_cannot_be_baked_is_refused_or_named_and_nothing_is_lost() {
     let folder = folder();
     folder.run("convert toss.json toss.x3d").quiet();

@@ -20,7 +20,7 @@ fn a_png_shows_the_moment_asked_for_from_the_viewpoint() {
     let folder = folder().with("ball.x3d", BALL);
     let ball_at = |options: &str| {
         let line = format!("render ball.x3d -o out.png --size 300x200 {options}");
-        assert_eq!(folder.run(&line).quiet(), "");
+        folder.run(&line).exported();
         let picture = folder.picture("out.png");
         assert_eq!((picture.size, picture.pixels[0]), ([300, 200], [0, 0, 255]));
         picture.middle_of(is_red)
@@ -40,7 +40,7 @@ fn a_png_shows_the_moment_asked_for_from_the_viewpoint() {
 #[test]
 fn a_scene_with_no_viewpoint_is_framed_whole() {
     let folder = folder();
-    folder.run("render drop.json -o out.png").quiet();
+    folder.run("render drop.json -o out.png").exported();
     let picture = folder.picture("out.png");
     assert_eq!(picture.size, [960, 540]);
     let drawn = picture.places(|[red, green, _]| red > green.saturating_add(20));
@@ -57,7 +57,7 @@ fn a_gif_plays_in_real_time() {
     let folder = folder().with("ball.x3d", BALL);
     folder
         .run("render ball.x3d -o out.gif --seconds 1 --size 100x100")
-        .quiet();
+        .exported();
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let file = std::fs::File::open(folder.path("out.gif")).unwrap();

@@ -37,8 +37,8 @@ fn flag() -> Vec<u8> {
 /// The picture, and the warnings.
 fn rendered(folder: &Folder, arguments: &str) -> (Picture, String) {
     let ran = folder.run(&format!("render {arguments} -o out.png --size 100x100"));
-    ran.passed();
-    (folder.picture("out.png"), ran.err)
+    let warnings = ran.warnings().to_owned();
+    (folder.picture("out.png"), warnings)
 }
 
 /// The colour at a place in the plane z = 0, in metres.
