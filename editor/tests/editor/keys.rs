@@ -1,8 +1,10 @@
 //! The dope sheet and the curves.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape, vec2};
+use egui_kittest::kittest::Queryable;
 
 use crate::animating::with_nodes;
+use crate::scenes::{after, assert_near};
 use crate::user::User;
 
 fn animated() -> User {
@@ -125,4 +127,49 @@ fn on_a_curve_a_key_takes_a_value_and_a_tween_and_its_handles_turn_together_or_a
         user.field("Fade", "tween").as_deref(),
         Some(r#"["BEZIER", "STEP", "BEZIER"]"#)
     );
+}
+
+#[test]
+fn a_key_that_its_clock_never_reaches_draws_a_warning() {
+    let mut user = animated();
+    user.click("Key Block.position at 75");
+    user.fill("Tick of the key", "70");
+    assert!(!user.reads("never reached"));
+    user.fill("Tick of the key", "90");
+    user.must_read(
+        "Block.position at tick 90 is never reached: Clock's cycle is from tick 25 to 75",
+    );
+}
+
+#[test]
+fn an_interpolators_curve_is_what_it_plays_by_its_spline_and_round_its_loop() {
+    let mut user = animated();
+    user.click("Clock in outliner");
+    user.click("Clock.loop");
+    user.click("Curves");
+    user.click("Keys of Block.position");
+    user.click("Key Block.position[2] at 75");
+    assert_eq!(
+        user.harness.get_by_label("Tween").value().as_deref(),
+        Some("Spline")
+    );
+    // Those of z, which goes from 0 to 3.
+    let [first, last] = [25, 75].map(|it| user.at(&format!("Key Block.position[2] at {it}")));
+    let curves = user
+        .harness
+        .output()
+        .shapes
+        .iter()
+        .filter_map(|it| match &it.shape {
+            Shape::Path(path) if path.points.len() > 300 => Some(&path.points),
+            _ => None,
+        });
+    let curve = curves.last().unwrap();
+    for tick in [35.0, 65.0, 85.0] {
+        let x = first.lerp(last, (tick - 25.0) / 50.0).x;
+        let point = curve.iter().find(|it| it.x >= x).unwrap();
+        let drawn = 3.0 * (point.y - first.y) / (last.y - first.y);
+        let played = after(user.document(), "Path.value_changed", 4 * tick as usize);
+        assert_near(&[drawn.into()], &played[2..], 0.02);
+    }
 }

@@ -232,3 +232,13 @@ fn the_engines_are_compared_in_a_panel() {
         user.must_read(part);
     }
 }
+
+#[test]
+fn a_long_line_of_the_help_wraps_clear_of_its_neighbours() {
+    let mut user = User::with(crate::scenes::EMPTY);
+    user.press(egui::Key::F1);
+    let how = user.rect("Point while playing; the wheel is depth");
+    for other in ["Move a haptic device", "Shift or Alt + wheel"] {
+        assert!(!how.shrink(0.5).intersects(user.rect(other)), "{other}");
+    }
+}

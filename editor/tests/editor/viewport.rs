@@ -8,8 +8,8 @@ use crate::scenes::{FLOATING_BALL, assert_near};
 use crate::user::{CTRL, User};
 
 /// Points on the screen for each metre at the ball, from X3D's default Viewpoint.
-fn scale(user: &User) -> f32 {
-    user.rect("3D view").height() / 2.0 / (10.0 * FRAC_PI_8.tan())
+pub fn scale(user: &User) -> f32 {
+    user.rect("3D view").size().min_elem() / 2.0 / (10.0 * FRAC_PI_8.tan())
 }
 
 fn with_ball_picked() -> User {

@@ -1,6 +1,7 @@
 //! The cache of a run's past, and a replica that shows any moment of it.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use fieldroute_core::{Edit, EditError, Playhead, Recording, Time};
 
@@ -135,6 +136,12 @@ impl Simulation {
     pub fn rewind(&mut self) {
         let inputs = self.inputs_after(&Edit::Batch(Vec::new()), self.frequency());
         self.restart(inputs);
+    }
+
+    /// The same, with files found from `folder` from now on.
+    pub fn rewind_in(&mut self, folder: &Path) {
+        self.toolkit = self.toolkit.clone().with_folder(folder);
+        self.rewind();
     }
 
     /// Another run of the same document and inputs, at time 0.

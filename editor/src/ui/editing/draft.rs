@@ -232,9 +232,13 @@ impl Draft {
             .try_for_each(|(take, fields)| self.set_value(&take, Take::field.name(), fields))
     }
 
-    /// Deletes nodes with their wires, and with the children and parts that nothing else has.
+    /// Deletes nodes with their wires, and with the children, parts and keyframes that nothing else has.
     pub fn delete(&mut self, nodes: &[Name]) -> Outcome {
-        let doomed = self.here().with_own_contents(nodes);
+        let here = self.here();
+        let mut doomed = here.with_own_contents(nodes);
+        // Keys of a position outlast the keyframes of a rotation that they pass through.
+        let keyed = doomed.iter().filter(|it| !here.is_keyframes(it)).cloned();
+        doomed.extend(here.with_own_keyframes(keyed.collect()));
         self.remove(&doomed)
     }
 

@@ -56,9 +56,9 @@ impl Here<'_> {
         part
     }
 
-    /// The text for the clipboard: the nodes with their contents and the prototypes that they use.
+    /// The text for the clipboard: the nodes with their contents, their keyframes and the prototypes that they use.
     pub fn copy(self, nodes: &[Name], card_of: impl Fn(&Name) -> Option<Pos2>) -> String {
-        let nodes = self.with_contents(nodes);
+        let nodes = self.with_contents_and_keyframes(nodes);
         let mut fragment = Document::default();
         fragment.physics = self.document.physics.clone();
         fragment.scene = self.extract(&nodes, card_of);
@@ -120,6 +120,7 @@ impl Draft {
         let mut root = self.here().scope.root.clone();
         root.extend(part.root.iter().filter_map(|it| renaming.get(it).cloned()));
         self.set_root(root)?;
+        self.time_keyframes(&part, |it| renaming[it].clone())?;
         Ok(part.nodes.keys().map(|it| renaming[it].clone()).collect())
     }
 
@@ -167,8 +168,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Copies nodes and their contents beside themselves: in the same parents, and fed by the same
-    /// routes. Returns the copies of `nodes`.
+    /// Copies nodes, their contents and their keyframes beside themselves: in the same parents, and fed
+    /// by the same routes. Returns the copies of `nodes`.
     pub fn duplicate(
         &mut self,
         nodes: &[Name],
@@ -176,7 +177,7 @@ impl Draft {
         offset: Vec2,
     ) -> Outcome<Vec<Name>> {
         let here = self.here();
-        let copied = here.with_contents(nodes);
+        let copied = here.with_contents_and_keyframes(nodes);
         let part = here.extract(&copied, card_of);
         let is_incoming =
             |it: &&Route| !copied.contains(&it.from.node) && copied.contains(&it.to.node);

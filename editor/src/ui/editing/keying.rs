@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use egui::{Pos2, vec2};
+use egui::Pos2;
 use fieldroute_core::{
     Access, Declared, Edit, Endpoint, FieldInfo, FieldType, Name, NodeDef, Route, ScopeName, Value,
 };
@@ -115,17 +115,11 @@ impl Draft {
             .find(|it| it.targets.contains(field))
     }
 
-    /// Keys a field at a tick. New cards go at `card`, unless the canvas is laid out by itself.
-    pub fn set_key(
-        &mut self,
-        field: &Endpoint,
-        tick: f64,
-        value: &Value,
-        card: Option<Pos2>,
-    ) -> Outcome {
+    /// Keys a field at a tick. The nodes that it adds have no places on the canvas yet.
+    pub fn set_key(&mut self, field: &Endpoint, tick: f64, value: &Value) -> Outcome {
         let mut track = match self.track_of(field) {
             Some(track) => track,
-            None => self.add_keyframes(field, card)?,
+            None => self.add_keyframes(field)?,
         };
         let numbers = match value {
             Value::SFRotation(turn) if track.is_angles => {
@@ -144,7 +138,7 @@ impl Draft {
         self.write_track(&track)
     }
 
-    fn add_keyframes(&mut self, field: &Endpoint, card: Option<Pos2>) -> Outcome<Track> {
+    fn add_keyframes(&mut self, field: &Endpoint) -> Outcome<Track> {
         let here = self.here();
         let kind = here.field(field).and_then(|it| here.keyframes_for(&it));
         let kind = kind.ok_or_else(|| {
@@ -161,12 +155,11 @@ impl Draft {
         if let Some(feeder) = here.feeder(field) {
             return Err(format!("{field} follows {feeder}: unwire that to key it"));
         }
-        let timeline = self.timeline(card.map(|it| it - vec2(300.0, 0.0)))?;
+        let timeline = self.timeline(None)?;
         let node = self.insert(
             &format!("{}_{}", field.node, field.field),
             NodeDef::new(kind),
         )?;
-        card.map_or(Ok(()), |it| self.place(&node, Some(it)))?;
         let end = |name: &str| Endpoint::new(node.clone(), name);
         self.add_route(Route::new(
             Endpoint::new(timeline, Timeline::tick.name()),
@@ -221,6 +214,7 @@ impl Draft {
                 &position,
             )?;
         }
-        self.delete(std::slice::from_ref(node))
+        let doomed = self.here().with_own_keyframes([node.clone()].into());
+        self.remove(&doomed)
     }
 }

@@ -111,11 +111,11 @@ impl Draft {
                     .with(RigidBody::position, [0.0, -0.1, 0.0]),
                 [0.6, 0.62, 0.65],
             ),
-            // As light as wood, so that a modest motor moves it.
+            // Light, so that a modest motor moves it. A density would outrank any other substance.
             _ => (
                 NodeDef::of::<RigidBody>()
                     .with(RigidBody::position, spot)
-                    .with(RigidBody::density, 500.0),
+                    .with(RigidBody::substance, "WOOD"),
                 COLORS[raised % COLORS.len()],
             ),
         };

@@ -41,11 +41,22 @@ impl Key {
     }
 }
 
+/// The TimeSensor that drives an interpolator.
+#[derive(Clone, PartialEq)]
+struct Cycle {
+    clock: Name,
+    /// The tick at which its first cycle starts, and how many it lasts.
+    scale: [f64; 2],
+    loops: bool,
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Track {
     pub node: Name,
     /// The fields that it drives.
     pub targets: Vec<Endpoint>,
+    /// What it drives in the end, or else its own name.
+    pub title: String,
     pub keys: Vec<Key>,
     /// Whether each key has a tween of its own.
     pub has_tweens: bool,
@@ -57,6 +68,9 @@ pub struct Track {
     scale: [f64; 2],
     /// The one tween of a track that has none of its own.
     pub tween: Tween,
+    /// Whether it is an interpolator that goes through its keys on a curve of its own.
+    pub is_spline: bool,
+    cycle: Option<Cycle>,
 }
 
 fn numbers(value: &Value) -> Vec<f64> {
@@ -110,11 +124,11 @@ impl Here<'_> {
         let value = |field: &str| self.value(&Endpoint::new(node.clone(), field));
         let (fractions, values) = (value("key")?.numbers(), value("keyValue")?);
         let (value_type, values) = (values.field_type(), numbers(&values));
-        let scale = match node_type.field("set_tick") {
-            Some(_) => [0.0, 1.0],
-            None => clock
-                .and_then(|it| self.cycle(it, span))
-                .unwrap_or([span.start.into(), (span.end - span.start).into()]),
+        let cycle = clock.and_then(|it| self.cycle(it, span));
+        let scale = match (node_type.field("set_tick"), &cycle) {
+            (Some(_), _) => [0.0, 1.0],
+            (None, Some(cycle)) => cycle.scale,
+            (None, None) => [span.start.into(), (span.end - span.start).into()],
         };
         let is_list = node_type.field("value_changed")?.field_type().is_multiple();
         let element = value_type.numbers_per_element().unwrap_or(1);
@@ -159,15 +173,31 @@ impl Here<'_> {
             node: node.clone(),
             has_tweens: tweens.is_some(),
             is_angles: &*node_type.name == RotationKeyframes::NAME,
+            is_spline: node_type.field("normalizeVelocity").is_some(),
+            title: (targets.first())
+                .map_or(node.to_string(), |it| self.after_pivot(it).to_string()),
             targets,
             value_type,
             scale,
+            cycle,
             tween,
         })
     }
 
-    /// The tick at which a TimeSensor's first cycle starts, and how many it lasts.
-    fn cycle(self, clock: &Name, span: Span) -> Option<[f64; 2]> {
+    /// The field that `field` places, if it is the `position` of keyframes that turn about a pivot.
+    fn after_pivot(self, field: &Endpoint) -> Endpoint {
+        if *field.field != *RotationKeyframes::position.name() || !self.is_keyframes(&field.node) {
+            return field.clone();
+        }
+        let output = Endpoint::new(
+            field.node.clone(),
+            RotationKeyframes::position_changed.name(),
+        );
+        let route = self.scope.routes.iter().find(|it| it.from == output);
+        route.map_or(field, |it| &it.to).clone()
+    }
+
+    fn cycle(self, clock: &Name, span: Span) -> Option<Cycle> {
         self.type_of(clock)
             .filter(|it| &*it.name == TimeSensor::NAME)?;
         let value = |field: &str| self.value(&Endpoint::new(clock.clone(), field));
@@ -181,7 +211,11 @@ impl Here<'_> {
         } else {
             start
         };
-        (length > 0.0).then(|| [span.tick_at(start), length * span.ticks_a_second()])
+        (length > 0.0).then(|| Cycle {
+            clock: clock.clone(),
+            scale: [span.tick_at(start), length * span.ticks_a_second()],
+            loops: value("loop") == Some(true.into()),
+        })
     }
 }
 
@@ -189,11 +223,43 @@ impl Track {
     /// A value of more numbers, such as a whole mesh's, is keyed but not drawn.
     pub const MOST_CURVES: usize = 4;
 
-    /// What it drives, or else its own name.
-    pub fn title(&self) -> String {
-        self.targets
-            .first()
-            .map_or(self.node.to_string(), Endpoint::to_string)
+    /// The tick among its keys that plays at `tick`. An interpolator's clock stops, or goes round.
+    pub(super) fn played_tick(&self, tick: f64) -> f64 {
+        let Some(Cycle {
+            scale: [start, length],
+            loops,
+            ..
+        }) = self.cycle
+        else {
+            return tick;
+        };
+        match (tick - start).max(0.0) {
+            // The end of one cycle is not yet the start of the next.
+            past if loops && past > length => start + length - (-past).rem_euclid(length),
+            past => start + past.min(length),
+        }
+    }
+
+    /// A tick as its node's `key` has it.
+    pub(super) fn fraction_at(&self, tick: f64) -> f32 {
+        ((tick - self.scale[0]) / self.scale[1]) as f32 + 0.0
+    }
+
+    /// Tells of a key that lies outside its clock's cycle, if one does.
+    pub fn unreached_key(&self) -> Option<String> {
+        let Cycle {
+            clock,
+            scale: [start, length],
+            ..
+        } = self.cycle.as_ref()?;
+        let reached = start - SAME_TICK..=start + length + SAME_TICK;
+        let key = self.keys.iter().find(|it| !reached.contains(&it.tick))?;
+        let [tick, from, to] =
+            [key.tick, *start, start + length].map(|it| (it * 100.0).round() / 100.0);
+        Some(format!(
+            "The key of {} at tick {tick} is never reached: {clock}'s cycle is from tick {from} to {to}.",
+            self.title
+        ))
     }
 
     /// How many curves it has.
@@ -257,15 +323,8 @@ impl Track {
 impl Draft {
     /// Stores a track's keys in its node. Keyframes with none are removed.
     pub fn write_track(&mut self, track: &Track) -> Outcome {
-        let Track {
-            node, keys, scale, ..
-        } = track;
-        if keys.is_empty()
-            && self
-                .here()
-                .type_of(node)
-                .is_some_and(|it| it.category == "Keyframes")
-        {
+        let Track { node, keys, .. } = track;
+        if keys.is_empty() && self.here().is_keyframes(node) {
             return self.remove_keyframes(node);
         }
         let list = |part: fn(&Key) -> &Vec<f64>| {
@@ -275,10 +334,7 @@ impl Draft {
                 other => Value::from_numbers(other, &all),
             }
         };
-        let fractions: List<f32> = keys
-            .iter()
-            .map(|it| ((it.tick - scale[0]) / scale[1]) as f32 + 0.0)
-            .collect();
+        let fractions: List<f32> = keys.iter().map(|it| track.fraction_at(it.tick)).collect();
         let mut fields = vec![
             ("key", Some(fractions.into())),
             ("keyValue", list(|it| &it.value)),

@@ -25,6 +25,8 @@ pub struct Frame {
     pub is_present: bool,
     /// Whether the simulation has yet to reach `time`. Only the keyframes are there.
     pub is_pending: bool,
+    /// Whether an edit would take effect in the run as it stands, which otherwise starts over.
+    pub is_edited_in_mid_run: bool,
     pub cached: Cached,
     /// Whether the run has had input that a take would keep.
     pub has_live_input: bool,

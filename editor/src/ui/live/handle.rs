@@ -29,6 +29,8 @@ pub struct Live {
     /// An edit that keeps the run's input, once it has come.
     pub take: Option<Edit>,
     mail: Arc<Mutex<Mail>>,
+    /// Where the run before a restart leaves a take of its input, which fits until the next edit.
+    dropped: Arc<Mutex<Mail>>,
     /// `None` once it has ended.
     thread: Option<JoinHandle<()>>,
     watch: Watch,
@@ -77,6 +79,7 @@ impl Live {
             sought: (0, 0.0),
             take: None,
             mail,
+            dropped: Arc::default(),
             thread: Some(thread),
             watch: Watch::default(),
             look: None,
@@ -92,7 +95,14 @@ impl Live {
 
     /// Starts over with `document`. The old frame shows until the first new one comes.
     pub fn restart(&mut self, document: Document, toolkit: &Toolkit, window: &egui::Context) {
-        let old = std::mem::replace(self, Self::start(document, toolkit, window));
+        let mut old = std::mem::replace(self, Self::start(document, toolkit, window));
+        self.dropped = if old.has_live_input() {
+            // Its thread answers before it ends.
+            old.order(Order::MakeTake);
+            old.mail
+        } else {
+            old.dropped
+        };
         self.set_speed(old.speed);
         self.set_watch(old.watch);
         self.frame = old.frame;
@@ -100,11 +110,32 @@ impl Live {
 
     pub fn order(&mut self, order: Order) {
         let is_edit = matches!(order, Order::Edit(_));
+        let voids_take = matches!(&order, Order::Edit(edit) if !edit.is_layout_only());
         // `receive` tells of a thread that has ended.
         self.orders_sent += u64::from(self.orders.send(order).is_ok());
         if is_edit {
             self.last_edit = self.orders_sent;
         }
+        if voids_take {
+            self.dropped = Arc::default();
+        }
+    }
+
+    /// Whether this run has had input that a take would keep.
+    pub fn has_live_input(&self) -> bool {
+        self.has_frame && self.frame.has_live_input
+    }
+
+    /// Whether the input that a restart dropped can still be kept.
+    pub fn has_dropped_take(&self) -> bool {
+        let mail = self.dropped.lock().unwrap_or_else(PoisonError::into_inner);
+        mail.take.is_some()
+    }
+
+    /// The edit that keeps it.
+    pub fn withdraw_dropped_take(&mut self) -> Option<Edit> {
+        let mut mail = self.dropped.lock().unwrap_or_else(PoisonError::into_inner);
+        mail.take.take()
     }
 
     pub fn set_watch(&mut self, watch: Watch) {

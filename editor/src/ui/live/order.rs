@@ -1,5 +1,7 @@
 //! What the window asks of the running scene. Nodes are named by their paths.
 
+use std::path::PathBuf;
+
 use fieldroute_core::{Edit, Endpoint, Name, Value};
 use fieldroute_haptics::Station;
 use fieldroute_nodes::{Gesture, Hit, Offset, Overlays, Ray};
@@ -19,6 +21,8 @@ pub enum Order {
     MakeTake,
     /// Runs again without it.
     ForgetInputs,
+    /// Runs again with it, and finds the scene's files from this folder.
+    MoveTo(PathBuf),
     /// Scene seconds for each real one, if the scene has no Timeline to say.
     Speed(f64),
     Watch(Watch),

@@ -24,6 +24,8 @@ pub(super) struct Sweeps {
     pub trails: Arc<Trails>,
     /// The next tick for the trails.
     trail_tick: u64,
+    /// The last that they have.
+    trail_end: u64,
 }
 
 impl Sweeps {
@@ -38,7 +40,20 @@ impl Sweeps {
     }
 
     fn forget_trails(&mut self) {
-        (self.trails, self.trail_tick) = (Arc::new(vec![VecDeque::new(); self.trailed.len()]), 0);
+        self.trails = Arc::new(vec![VecDeque::new(); self.trailed.len()]);
+        (self.trail_tick, self.trail_end) = (0, 0);
+    }
+
+    /// For a run that input takes another way from its present on.
+    pub fn forget_future(&mut self, simulation: &Simulation) {
+        let tick = simulation.tick();
+        self.repeat(tick);
+        if self.trail_end > tick {
+            (self.trail_tick, self.trail_end) = (tick, tick);
+            for trail in Arc::make_mut(&mut self.trails) {
+                trail.retain(|it| it.0 < simulation.time());
+            }
+        }
     }
 
     /// For a run whose past has changed.
@@ -82,7 +97,7 @@ impl Sweeps {
         if self.trailed.is_empty() || self.trail_tick > tick {
             return;
         }
-        self.trail_tick = tick + stride.max(1);
+        (self.trail_tick, self.trail_end) = (tick + stride.max(1), tick);
         for (node, trail) in self.trailed.iter().zip(Arc::make_mut(&mut self.trails)) {
             trail.extend(
                 moment

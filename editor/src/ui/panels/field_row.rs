@@ -210,8 +210,12 @@ fn turning(ui: &mut Ui, bench: &mut Workbench, field: &Endpoint) {
         return;
     };
     let (measure, tick) = (bench.here().measure(field), bench.tick());
-    let angles = track.value_at(tick);
+    let (angles, is_handed_over) = (track.value_at(tick), bench.is_handed_over(&field.node));
     ui.horizontal(|ui| {
+        if is_handed_over {
+            ui.weak("Physics turns it here.");
+            return;
+        }
         ui.weak("degrees");
         let width = ui.available_width() / 3.0 - ui.spacing().item_spacing.x;
         for (shown, axis) in ["x", "y", "z"].into_iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The list of keys and gestures.
 
-use egui::{Align, Id, Layout, Modal, ScrollArea, Ui};
+use egui::{Align, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
 
 use crate::ui::commands::{GESTURES, MENUS};
 
@@ -57,9 +57,12 @@ fn group<'a>(ui: &mut Ui, title: &str, lines: impl Iterator<Item = (&'a str, Str
     ui.add_space(10.0);
     ui.colored_label(ui.visuals().hyperlink_color, title);
     for (what, how) in lines {
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
+            ui.set_min_height(ui.spacing().interact_size.y);
             ui.label(what);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(how));
+            ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                ui.add(Label::new(RichText::new(how).weak()).wrap())
+            });
         });
     }
 }

@@ -50,7 +50,7 @@ pub fn timeline_bar(ui: &mut Ui, bench: &mut Workbench) {
             if icon_toggle(ui, icon::REPEAT, "Loop", loops).clicked() {
                 bench.set_timeline(Timeline::r#loop.name(), (!loops).into(), None);
             }
-            if bench.live.frame().has_live_input {
+            if bench.live.has_live_input() || bench.live.has_dropped_take() {
                 command_button(ui, bench, AnimationCommand::KeepTake.into(), true);
             }
             cache(ui, bench);

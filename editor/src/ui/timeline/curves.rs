@@ -63,10 +63,11 @@ pub(super) fn channels(here: Here<'_>, track: &Track) -> (Vec<Channel>, String) 
     ((0..count).map(channel).collect(), unit)
 }
 
-/// The values to show, from the top down.
-pub(super) fn fitted(track: &Track, channels: &[&Channel]) -> [f64; 2] {
+/// The values to show, from the top down. `played` has each curve's in view, which may overshoot its keys.
+pub(super) fn fitted(track: &Track, channels: &[&Channel], played: &[Vec<f64>]) -> [f64; 2] {
     let mut values = Vec::new();
     for channel in channels {
+        values.extend(played[channel.place].iter().map(|it| it * channel.factor));
         track.with_curve(channel.place, |curve| {
             for (place, key) in track.keys.iter().enumerate() {
                 let tips = curve.handles(place).map(|it| {
@@ -124,11 +125,12 @@ impl Chart<'_> {
         }
     }
 
-    /// Paints a curve of the track at `place`, and appends its keys and handles to `spots`.
+    /// Paints a curve of the track at `place`, and appends its keys and handles to `spots`. `played` has its
+    /// value at each point across.
     pub fn paint(
         &self,
         (place, track): (usize, &Track),
-        channel: &Channel,
+        (channel, played): (&Channel, &[f64]),
         selection: &KeySelection,
         spots: &mut Vec<Spot>,
     ) {
@@ -139,12 +141,16 @@ impl Chart<'_> {
             )
         };
         let grain = Some((channel.place, self.values.grain() / channel.factor));
+        let point = |(across, value): (usize, &f64)| {
+            pos2(
+                self.rect.left() + across as f32,
+                self.values.point(value * channel.factor),
+            )
+        };
+        let points: Vec<Pos2> = played.iter().enumerate().map(point).collect();
+        self.painter
+            .add(Shape::line(points, Stroke::new(1.6, channel.color)));
         track.with_curve(channel.place, |curve| {
-            let across = (0..=self.rect.width() as usize)
-                .map(|it| self.ticks.number(self.rect.left() + it as f32));
-            let points: Vec<Pos2> = across.map(|tick| at(tick, curve.at(tick))).collect();
-            self.painter
-                .add(Shape::line(points, Stroke::new(1.6, channel.color)));
             for (key, it) in track.keys.iter().enumerate() {
                 let (value, is_selected) = (it.value[channel.place], selection.has(track, it));
                 let mut spot = |at, handle| {

@@ -1,13 +1,13 @@
 //! The controls for the selected keys.
 
-use egui::{ComboBox, Id, Ui, WidgetType};
+use egui::{ComboBox, Id, Ui, WidgetInfo, WidgetType};
 use egui_phosphor::regular as icon;
 use fieldroute_nodes::curve::Tween;
 
 use super::curves::channels;
 use super::key_selection::{KeySelection, scaled};
 use crate::ui::editing::Key;
-use crate::ui::widgets::{icon_button, label_as, number_editor};
+use crate::ui::widgets::{icon_button, number_editor};
 use crate::ui::workbench::Workbench;
 
 const TITLES: [&str; 4] = ["Step", "Linear", "Eased", "Bézier"];
@@ -34,10 +34,12 @@ pub(super) fn key_bar(ui: &mut Ui, bench: &mut Workbench, selection: &mut KeySel
     let keys = || picked.iter().flat_map(|it| &it.keys);
     let has_tweens = picked.iter().all(|it| it.has_tweens);
     ui.add_enabled_ui(has_tweens, |ui| {
-        let title = if keys().all(|it| it.tween == first.tween) {
-            TITLES[first.tween as usize]
-        } else {
-            "Mixed"
+        let is_alike = keys().all(|it| it.tween == first.tween)
+            && picked.iter().all(|it| it.is_spline == track.is_spline);
+        let title = match (is_alike, track.is_spline) {
+            (false, _) => "Mixed",
+            (true, true) => "Spline",
+            (true, false) => TITLES[first.tween as usize],
         };
         let menu = ComboBox::from_id_salt("tween")
             .width(64.0)
@@ -49,7 +51,10 @@ pub(super) fn key_bar(ui: &mut Ui, bench: &mut Workbench, selection: &mut KeySel
                     }
                 }
             });
-        label_as(&menu.response, WidgetType::ComboBox, "Tween");
+        menu.response.widget_info(|| WidgetInfo {
+            current_text_value: Some(title.into()),
+            ..WidgetInfo::labeled(WidgetType::ComboBox, has_tweens, "Tween")
+        });
         menu.response
             .on_hover_text("How the value goes on to the next key")
             .on_disabled_hover_text(

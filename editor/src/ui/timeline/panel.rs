@@ -239,7 +239,7 @@ impl KeysPanel {
 
     /// A click on it selects the track's keys, or shows its curves.
     fn name(&mut self, ui: &Ui, rect: Rect, track: &Track, is_active: bool) {
-        let (palette, title) = (Palette::of(ui), track.title());
+        let (palette, title) = (Palette::of(ui), &track.title);
         let response = ui.interact(rect, Id::new(("track", &track.node)), Sense::click());
         label_as(&response, WidgetType::Button, &format!("Keys of {title}"));
         let fill = if is_active || response.hovered() {
@@ -252,7 +252,7 @@ impl KeysPanel {
             &ui.painter_at(rect),
             rect.shrink2(vec2(5.0, 0.0)),
             Align2::LEFT_CENTER,
-            &title,
+            title,
             FontId::proportional(12.5),
             palette.text,
         );
@@ -282,8 +282,10 @@ impl KeysPanel {
             .filter(|it| !it.1)
             .map(|it| it.0)
             .collect();
+        let across = (0..=rect.width() as usize).map(|it| ticks.number(rect.left() + it as f32));
+        let played = bench.here().played(track.1, &Vec::from_iter(across));
         if !self.gestures.is_dragging() {
-            self.values = fitted(track.1, &shown);
+            self.values = fitted(track.1, &shown, &played);
         }
         let values = Axis {
             numbers: self.values,
@@ -297,9 +299,10 @@ impl KeysPanel {
             values,
         };
         chart.paint_scale(&unit);
-        shown
-            .iter()
-            .for_each(|it| chart.paint(track, it, &self.gestures.selection, spots));
+        for channel in &shown {
+            let curve = (*channel, &played[channel.place][..]);
+            chart.paint(track, curve, &self.gestures.selection, spots);
+        }
         if channels.is_empty() {
             painter.text(
                 rect.center(),
@@ -409,7 +412,7 @@ fn add_key(bench: &mut Workbench, mut track: Track, tick: f64) {
         .iter()
         .rfind(|it| it.tick <= tick)
         .or(track.keys.first());
-    let value = Some(track.value_at(tick))
+    let value = Some(bench.here().played(&track, &[tick]).concat())
         .filter(|it| !it.is_empty())
         .or(before.map(|it| it.value.clone()));
     if let Some(value) = value {
@@ -440,7 +443,7 @@ fn label_spots(ui: &Ui, tracks: &[Track], spots: &[Spot]) {
             WidgetType::Other,
             &format!(
                 "{what} {}{channel} at {}",
-                track.title(),
+                track.title,
                 (track.keys[spot.key].tick * 100.0).round() / 100.0
             ),
         );

@@ -84,8 +84,11 @@ impl Gizmo {
         if let Some((result, moved)) = self.inner.update(interaction, &targets) {
             if response.dragged() && moved != targets {
                 let values = changes(&handles, &moved, result);
+                for (field, shown) in handles.iter().flat_map(Handle::pose) {
+                    bench.begin_change(&field, shown);
+                }
                 match bench.animating.keys_itself {
-                    true => bench.set_keys(values, true, Some(response.id)),
+                    true => bench.auto_key(values, response.id),
                     false => bench.set_values(values, Some(response.id)),
                 }
             }

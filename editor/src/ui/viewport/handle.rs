@@ -82,6 +82,12 @@ impl Handle {
         Some(handle).filter(|it| it.can_move() || it.can_turn() || it.can_scale())
     }
 
+    /// Its place and its turn, as they were when it was picked up.
+    pub fn pose(&self) -> impl Iterator<Item = (Endpoint, Value)> {
+        let position = self.position.clone().map(|(field, it)| (field, it.into()));
+        position.into_iter().chain(self.turn.clone())
+    }
+
     pub fn can_move(&self) -> bool {
         self.position.is_some()
     }

@@ -49,6 +49,7 @@ pub fn author(bench: &mut Workbench, fields: &[Endpoint], change: &ValueChange) 
         let old = bench
             .shown_value(field)
             .ok_or_else(|| format!("{field} is not supported"))?;
+        let old = bench.begin_change(field, old);
         let measure = bench.here().measure(field);
         let new = change.applied_to(&measure.shown(&old));
         Ok((

@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use egui::{Pos2, vec2};
+use egui::vec2;
 use fieldroute_core::{Edit, Endpoint, Name, ScopeName, Value};
 use fieldroute_nodes::library::RigidBody;
 use fieldroute_nodes::timeline::Span;
 
+use super::key_cards::place_key_cards;
 use super::notices::Tone;
 use super::state::Workbench;
-use crate::ui::board::{Board, Card};
+use crate::ui::board::Card;
 use crate::ui::commands::AnimationCommand;
-use crate::ui::editing::{Draft, SAME_TICK, Track};
+use crate::ui::editing::{SAME_TICK, Track};
 use crate::ui::live::Order;
 
 /// The fields that place a body, a Transform or a viewpoint.
@@ -35,24 +36,6 @@ struct Known {
     timeline: Option<(Name, Span)>,
     /// Once they are asked for.
     tracks: Option<Rc<[Track]>>,
-}
-
-/// Beside a node's card, unless the canvas is laid out by itself.
-fn spot_beside(draft: &Draft, board: &Board, node: &Name) -> Option<Pos2> {
-    let card = board
-        .card_of(node)
-        .filter(|_| !draft.here().scope.layout.is_empty())?;
-    let below = 190.0
-        * draft
-            .steps()
-            .iter()
-            .filter(|it| matches!(it, Edit::AddNode { .. }))
-            .count()
-            .saturating_sub(1) as f32;
-    Some(board.free_spot(
-        card.rect.min - vec2(Card::WIDTH + 64.0, -below),
-        vec2(Card::WIDTH, 170.0),
-    ))
 }
 
 impl Workbench {
@@ -166,7 +149,7 @@ impl Workbench {
     }
 
     /// Keys fields at the playhead. If `holds_start`, a field's first key comes with one at the start, of the value that it had.
-    pub fn set_keys(
+    pub(super) fn set_keys(
         &mut self,
         values: Vec<(Endpoint, Value)>,
         holds_start: bool,
@@ -188,10 +171,33 @@ impl Workbench {
             keys.push((field, tick, value));
         }
         self.change_during("Set key", gesture, |draft, board| {
-            keys.iter().try_for_each(|(field, tick, value)| {
-                draft.set_key(field, *tick, value, spot_beside(draft, board, &field.node))
-            })
+            let mut added = Vec::new();
+            for (field, tick, value) in &keys {
+                let count = draft.here().scope.nodes.len();
+                draft.set_key(field, *tick, value)?;
+                let new = draft.here().scope.nodes.keys().skip(count);
+                added.extend(new.map(|it| (it.clone(), field.node.clone())));
+            }
+            place_key_cards(draft, board, &added)
         });
+        self.warn_of_unreached(|track| keys.iter().any(|it| track.targets.contains(&it.0)));
+    }
+
+    /// Keys what the gizmo has moved.
+    pub fn auto_key(&mut self, values: Vec<(Endpoint, Value)>, gesture: egui::Id) {
+        match self.hand_over_among(&values) {
+            Some(why) => self.refuse(&why),
+            None => self.set_keys(values, true, Some(gesture)),
+        }
+    }
+
+    /// Tells of a key that its interpolator's clock never comes to, among the tracks that have changed.
+    fn warn_of_unreached(&mut self, has_changed: impl Fn(&Track) -> bool) {
+        let tracks = self.tracks();
+        let mut changed = tracks.iter().filter(|it| has_changed(it));
+        if let Some(text) = changed.find_map(Track::unreached_key) {
+            self.notices.add(Tone::Refused, text);
+        }
     }
 
     /// What to write, so that `field` comes to `value` once it is swung about any pivot.
@@ -230,10 +236,15 @@ impl Workbench {
     }
 
     fn key_as_shown(&mut self, fields: &[Endpoint]) {
-        let values = fields
+        let values: Vec<_> = fields
             .iter()
             .filter_map(|it| Some((it.clone(), self.shown_value(it)?)))
             .collect();
+        // Such a key is where the keys may take the body back, so it is made.
+        if let Some(why) = self.hand_over_among(&values) {
+            self.notices
+                .add(Tone::Refused, format!("Keyed, but {why}."));
+        }
         self.set_keys(values, false, None);
     }
 
@@ -245,6 +256,7 @@ impl Workbench {
         self.change_during(label, gesture, |draft, _| {
             tracks.iter().try_for_each(|it| draft.write_track(it))
         });
+        self.warn_of_unreached(|track| tracks.iter().any(|it| it.node == track.node));
     }
 
     /// Sets fields of the scene's Timeline, which is added if there is none.
@@ -337,8 +349,12 @@ impl Workbench {
                 let end = self.span().end;
                 self.pause_at(end.into());
             }
-            A::KeepTake | A::DiscardInput if !self.live.frame().has_live_input => {
-                self.refuse("this run has had no live input")
+            A::KeepTake | A::DiscardInput if !self.live.has_live_input() => {
+                match self.live.withdraw_dropped_take() {
+                    Some(take) if command == A::KeepTake => self.keep_take(take),
+                    Some(_) => {}
+                    None => self.refuse("this run has had no live input"),
+                }
             }
             A::KeepTake => self.live.order(Order::MakeTake),
             A::DiscardInput => self.live.order(Order::ForgetInputs),

@@ -76,7 +76,7 @@ impl Workbench {
                 self.here().field(field)?.check(value).err()?
             ))
         });
-        if let Some(why) = refusal {
+        if let Some(why) = refusal.or_else(|| self.hand_over_among(&values)) {
             return self.refuse(&why);
         }
         let (keyed, values): (Vec<_>, Vec<_>) = values
@@ -87,7 +87,10 @@ impl Workbench {
         }
         let values: Vec<_> = values
             .into_iter()
-            .map(|(field, value)| self.before_pivot(field, value))
+            .filter_map(|(field, value)| {
+                let value = self.at_start(&field, value)?;
+                Some(self.before_pivot(field, value))
+            })
             .collect();
         let Some(label) = values
             .first()

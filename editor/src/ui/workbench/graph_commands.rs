@@ -153,7 +153,7 @@ impl Workbench {
 
     fn duplicate(&mut self, nodes: &[Name]) {
         let copies = self.change("Duplicate", |draft, board| {
-            let all = Vec::from_iter(draft.here().with_contents(nodes));
+            let all = Vec::from_iter(draft.here().with_contents_and_keyframes(nodes));
             let offset = board
                 .bounds_of(&all)
                 .map(|it| board.free_spot(it.min, it.size()) - it.min);

@@ -5,11 +5,13 @@ mod building;
 mod calibrating;
 mod changes;
 mod graph_commands;
+mod key_cards;
 mod layout_commands;
 mod notices;
 mod requests;
 mod saving;
 mod selection;
+mod simulated;
 mod state;
 mod watching;
 

@@ -7,6 +7,7 @@ use fieldroute_formats::references;
 
 use super::notices::Tone;
 use super::state::Workbench;
+use crate::ui::live::Order;
 use crate::{files, packing};
 
 impl Workbench {
@@ -30,14 +31,18 @@ impl Workbench {
             self.apply("Keep paths", rebasing, None);
         }
         self.scene.mark_saved(path);
-        if has_moved {
-            // The run reads files from the folder that it was started with.
-            let was_playing = self.live.is_playing();
-            self.reset();
-            self.live.set_playing(was_playing);
+        if let Some(folder) = new.filter(|_| has_moved) {
+            self.live.order(Order::MoveTo(folder.into()));
         }
+        let (tone, remark) = match self.live.has_live_input() {
+            true => (
+                Tone::Refused,
+                " The file lacks the live input until that is kept as a take.",
+            ),
+            false => (Tone::Done, ""),
+        };
         self.notices
-            .add(Tone::Done, format!("Saved {}.", self.scene.title));
+            .add(tone, format!("Saved {}.{remark}", self.scene.title));
         true
     }
 

@@ -11,6 +11,7 @@ use super::animating::Animating;
 use super::notices::{Notices, Tone};
 use super::requests::Request;
 use super::selection::Selection;
+use super::simulated::Departures;
 use crate::ui::board::{Arrangement, Board, Card};
 use crate::ui::commands::{Command, Pane};
 use crate::ui::editing::Here;
@@ -48,6 +49,7 @@ pub struct Workbench {
     pub(super) scope: ScopeName,
     /// What this frame's panels want to know of the run.
     pub(super) wanted: Watch,
+    pub(super) departures: Departures,
     pub(super) arrangements: HashMap<ScopeName, Arrangement>,
     /// `None` once it is out of date.
     pub(super) board: Option<Rc<Board>>,
@@ -73,6 +75,7 @@ impl Workbench {
             trail: Vec::new(),
             scope: ScopeName::Scene,
             wanted: Watch::default(),
+            departures: Departures::new(),
             arrangements: HashMap::new(),
             board: None,
         }
@@ -216,6 +219,12 @@ impl Workbench {
             self.notices.add(
                 Tone::Refused,
                 "The run starts again, so the recording is finished.",
+            );
+        }
+        if self.live.has_live_input() {
+            self.notices.add(
+                Tone::Refused,
+                "The run starts again without its live input. Until the next edit, that can still be kept as a take.",
             );
         }
         self.live.restart(

@@ -172,6 +172,7 @@ impl Workbench {
         self.live.set_watch(wanted);
         if !self.window.input(|it| it.pointer.any_down()) {
             self.scene.history.end_gesture();
+            self.departures.clear();
         }
     }
 }

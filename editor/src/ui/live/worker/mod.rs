@@ -93,7 +93,9 @@ impl Worker {
     pub fn run(mut self, orders: &Receiver<Order>) {
         let (mut first, mut has_news) = (None, true);
         loop {
+            let done = self.orders_done;
             self.obey(first.into_iter().chain(orders.try_iter()));
+            has_news |= self.orders_done != done;
             has_news |= self.transport.is_playing() || self.transport.is_pending(&self.simulation);
             self.reach_playhead();
             self.play();

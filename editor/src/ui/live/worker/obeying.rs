@@ -48,11 +48,19 @@ impl Worker {
                     self.simulation.reset();
                     self.start_over();
                 }
+                Order::MoveTo(folder) => self.move_to_folder(&folder),
                 input => self.offer(input),
             }
             self.send_due();
         }
         self.apply(&mut edits);
+    }
+
+    /// Whether an edit takes effect in the run as it stands, which otherwise starts over.
+    pub(super) fn is_edited_in_mid_run(&self) -> bool {
+        self.transport.span.is_none()
+            && self.is_present()
+            && (self.transport.is_playing() || !self.transport.is_scrubbed)
     }
 
     fn apply(&mut self, edits: &mut Vec<Edit>) {
@@ -61,13 +69,7 @@ impl Worker {
         }
         let edit = Edit::Batch(std::mem::take(edits));
         let adds_timeline = |it: &Edit| matches!(it, Edit::AddNode { node, .. } if &*node.type_name == Timeline::NAME);
-        let is_live = match self.transport.span {
-            None if edit.steps().any(adds_timeline) => false,
-            None => {
-                self.is_present() && (self.transport.is_playing() || !self.transport.is_scrubbed)
-            }
-            Some(_) => false,
-        };
+        let is_live = self.is_edited_in_mid_run() && !edit.steps().any(adds_timeline);
         let applied = if is_live {
             self.simulation.apply(&edit)
         } else {
@@ -112,6 +114,7 @@ impl Worker {
             self.simulation.drop_later_inputs();
             self.transport.is_held_back = true;
         }
+        let logged = self.simulation.inputs().len();
         match input {
             Order::Send(field, value) => self.send(field, value),
             Order::Grab(body, at) => {
@@ -124,6 +127,9 @@ impl Worker {
             Order::Key(key, is_down) => self.simulation.key(&key, is_down),
             Order::Bump(item) => self.simulation.bump(item),
             _ => {}
+        }
+        if !is_passing || self.simulation.inputs().len() != logged {
+            self.sweeps.forget_future(&self.simulation);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Steps the simulation: to the playhead, with the clock, and ahead of both.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fieldroute_nodes::Overlays;
@@ -66,11 +67,23 @@ impl Worker {
         }
     }
 
-    fn rewind(&mut self) {
+    fn finish_recording(&mut self) {
         if self.recorder.take().is_some() {
             self.failures
                 .push("The run starts again, so the recording is finished.".into());
         }
+    }
+
+    /// The playhead stays where it is, and the input is replayed on the way there.
+    pub(super) fn move_to_folder(&mut self, folder: &Path) {
+        self.finish_recording();
+        self.simulation.rewind_in(folder);
+        self.observer = Observer::default();
+        self.sweeps.start_over();
+    }
+
+    fn rewind(&mut self) {
+        self.finish_recording();
         let is_the_same = !self.simulation.is_diverged();
         self.simulation.rewind();
         self.observer = Observer::default();

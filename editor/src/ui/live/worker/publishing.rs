@@ -65,6 +65,7 @@ impl Worker {
             is_playing,
             is_present,
             is_pending,
+            is_edited_in_mid_run: self.is_edited_in_mid_run(),
             speed: self.transport.speed(),
             lagging_at: self.transport.lagging_at(),
             recorded: self.recorder.as_ref().map(|it| it.rows()),
