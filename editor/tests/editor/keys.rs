@@ -155,7 +155,7 @@ fn an_interpolators_curve_is_what_it_plays_by_its_spline_and_round_its_loop() {
     );
     // Those of z, which goes from 0 to 3.
     let [first, last] = [25, 75].map(|it| user.at(&format!("Key Block.position[2] at {it}")));
-    let curves = user
+    let mut curves = user
         .harness
         .output()
         .shapes
@@ -164,7 +164,7 @@ fn an_interpolators_curve_is_what_it_plays_by_its_spline_and_round_its_loop() {
             Shape::Path(path) if path.points.len() > 300 => Some(&path.points),
             _ => None,
         });
-    let curve = curves.last().unwrap();
+    let curve = curves.next_back().unwrap();
     for tick in [35.0, 65.0, 85.0] {
         let x = first.lerp(last, (tick - 25.0) / 50.0).x;
         let point = curve.iter().find(|it| it.x >= x).unwrap();
