@@ -22,6 +22,7 @@
 //! # Ok::<(), fieldroute::GraphError>(())
 //! ```
 
+mod cad;
 mod cli;
 mod columns;
 mod comparison;

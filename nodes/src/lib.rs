@@ -1,6 +1,9 @@
 //! Fieldroute's node library, and the [`Simulation`] that ties a graph to its backends.
 
 #[doc(hidden)]
+#[allow(missing_docs, reason = "public only for the editor")]
+pub mod cad;
+#[doc(hidden)]
 pub mod comparing;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "public only for the editor")]
@@ -11,6 +14,9 @@ mod inertness;
 mod lettering;
 pub mod library;
 mod linking;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "public only for the editor")]
+pub mod mechanism;
 mod meshes;
 mod outputs;
 mod physics;
@@ -23,6 +29,7 @@ mod scripting;
 mod sensing;
 mod simulation;
 mod spawning;
+mod splitting;
 mod substances;
 mod takes;
 #[doc(hidden)]

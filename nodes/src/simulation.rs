@@ -126,7 +126,7 @@ impl Simulation {
             physics: Physics::new(engine, toolkit.engines(), graph.open_feed()),
             haptics: Haptics::new(&mut graph),
             drawing: Drawing::new(&mut graph, &toolkit),
-            meshes: Meshes::new(toolkit.registry().limits().bytes),
+            meshes: Meshes::new(toolkit.registry().limits().bytes, toolkit.splitter.clone()),
             clock: Clock::new(frequency(&graph.document().physics)),
             toolkit,
             graph,

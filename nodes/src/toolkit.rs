@@ -7,6 +7,7 @@ use fieldroute_formats::x3d::Dialect;
 use fieldroute_physics::Engine;
 
 use crate::library;
+use crate::splitting::Splitter;
 
 /// An engine that only some builds have.
 #[doc(hidden)]
@@ -48,6 +49,7 @@ pub struct Toolkit {
     folder: Option<PathBuf>,
     dialect: Option<Dialect>,
     overrules_collections: bool,
+    pub(crate) splitter: Splitter,
 }
 
 impl Default for Toolkit {
@@ -58,6 +60,7 @@ impl Default for Toolkit {
             folder: None,
             dialect: None,
             overrules_collections: false,
+            splitter: Splitter::default(),
         }
     }
 }
@@ -111,6 +114,18 @@ impl Toolkit {
     pub fn beside(&self, file: impl AsRef<Path>) -> Self {
         let folder = fieldroute_formats::url::folder_of(file.as_ref());
         self.clone().with_folder(folder)
+    }
+
+    /// Keeps the convex pieces of concave meshes in `folder`, so that later runs need not find them again.
+    #[must_use]
+    pub fn with_cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.splitter.folder = Some(folder.into());
+        self
+    }
+
+    /// The folder that [`Self::with_cache`] has set.
+    pub fn cache(&self) -> Option<&Path> {
+        self.splitter.folder.as_deref()
     }
 
     /// The folder that relative URLs start from.

@@ -27,11 +27,7 @@ impl Enclosure {
     /// `None` if the welded mesh is flat.
     pub fn of(points: &[Point3<f32>], triangles: &[[u32; 3]]) -> Option<Self> {
         let point = |index: u32| points[index as usize].cast::<f64>();
-        let rim = rim(triangles);
-        let middles = middles_of_loops(points, &rim);
-        let caps = rim
-            .iter()
-            .map(|&[from, to]| [point(to), point(from), middles[&from]]);
+        let caps = caps(points, triangles).into_iter();
         let faces = triangles.iter().map(|it| it.map(point));
         let area_of = |[a, b, c]: [Point3<f64>; 3]| (b - a).cross(&(c - a)).norm() / 2.0;
         let (area, capped): (f64, f64) = (
@@ -52,8 +48,17 @@ pub fn is_closed(triangles: &[[u32; 3]]) -> bool {
     rim(triangles).is_empty()
 }
 
+/// Fans of triangles that close the holes of a welded mesh.
+pub(crate) fn caps(points: &[Point3<f32>], triangles: &[[u32; 3]]) -> Vec<[Point3<f64>; 3]> {
+    let point = |index: u32| points[index as usize].cast::<f64>();
+    let rim = rim(triangles);
+    let middles = middles_of_loops(points, &rim);
+    let cap = |&[from, to]: &[u32; 2]| [point(to), point(from), middles[&from]];
+    rim.iter().map(cap).collect()
+}
+
 /// The edges that no triangle runs the other way, in order.
-fn rim(triangles: &[[u32; 3]]) -> Vec<[u32; 2]> {
+pub(crate) fn rim(triangles: &[[u32; 3]]) -> Vec<[u32; 2]> {
     let edges = triangles
         .iter()
         .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);

@@ -15,6 +15,7 @@ pub mod planar;
 pub mod primitives;
 mod problems;
 pub mod query;
+pub mod solid;
 pub mod text;
 mod texture_mapping;
 

@@ -47,6 +47,8 @@ mod gauge;
 mod joint;
 #[cfg(feature = "jolt")]
 mod jolt;
+#[doc(hidden)]
+pub mod linkage;
 mod misfit;
 #[cfg(feature = "rapier")]
 mod rapier;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::edit::Edit;
-use super::model::{Authored, Document};
+use super::model::{Authored, Document, Route};
 use crate::name::{Endpoint, Name, ScopeName};
 
 impl Document {
@@ -27,6 +27,72 @@ impl Document {
             settings.backend = engine.into();
             steps.push(Edit::SetPhysics(settings));
         }
+        Edit::Batch(steps)
+    }
+
+    /// The edit that gives it the scene and the units of `other`.
+    #[doc(hidden)]
+    pub fn change_to(&self, other: &Self) -> Edit {
+        let (old, new, scope) = (&self.scene, &other.scene, || ScopeName::Scene);
+        let is_kept = |name: &Name| old.nodes.get(name) == new.nodes.get(name);
+        let [old_routes, new_routes] =
+            [old, new].map(|it| it.routes.iter().collect::<HashSet<_>>());
+        let stays = |it: &&Route| {
+            old_routes.contains(it)
+                && new_routes.contains(it)
+                && is_kept(&it.from.node)
+                && is_kept(&it.to.node)
+        };
+        let mut steps = Vec::new();
+        for route in old.routes.iter().rev().filter(|it| !stays(it)).cloned() {
+            steps.push(Edit::RemoveRoute {
+                scope: scope(),
+                route,
+            });
+        }
+        for name in old.nodes.keys().rev().filter(|it| !is_kept(it)).cloned() {
+            if !new.nodes.contains_key(&name) {
+                steps.push(Edit::SetLayout {
+                    scope: scope(),
+                    node: name.clone(),
+                    position: None,
+                });
+                steps.push(Edit::SetPins {
+                    scope: scope(),
+                    node: name.clone(),
+                    fields: Vec::new(),
+                });
+            }
+            steps.push(Edit::RemoveNode {
+                scope: scope(),
+                name,
+            });
+        }
+        for (index, (name, node)) in new
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !is_kept(it.0))
+        {
+            steps.push(Edit::AddNode {
+                scope: scope(),
+                name: name.clone(),
+                node: node.clone(),
+                index: Some(index),
+            });
+        }
+        for (index, route) in new.routes.iter().enumerate().filter(|(_, it)| !stays(it)) {
+            steps.push(Edit::AddRoute {
+                scope: scope(),
+                route: route.clone(),
+                index: Some(index),
+            });
+        }
+        steps.push(Edit::SetRoot {
+            scope: scope(),
+            root: new.root.clone(),
+        });
+        steps.push(Edit::SetUnits(other.units));
         Edit::Batch(steps)
     }
 

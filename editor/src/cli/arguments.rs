@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use fieldroute_core::{Endpoint, Limits, PhysicsSettings};
+use fieldroute_core::{Endpoint, Limits};
 use fieldroute_devices::Spec;
 use fieldroute_formats::x3d::Dialect;
 use fieldroute_nodes::Toolkit;
+
+use super::cad_arguments::{Physicalize, Reload, Sweeping};
+use super::values::{bytes, dialect, distance, frequency, interval, seconds, size};
 
 /// Wire, simulate and share physics scenes. With no command, opens the editor.
 #[derive(Parser)]
@@ -150,6 +153,40 @@ pub(super) enum Command {
     Bake(Bake),
     /// Run a scene on every engine, and report how the runs differ from that on its own
     Compare(Compare),
+    /// Make bodies, and joints, from a plain model
+    Physicalize(Box<Physicalize>),
+    /// Give a physical model's parts the meshes of its file, which has been exported again
+    Reload(Reload),
+    /// Run a scene, and report which parts collide and which motors stall
+    Interference {
+        /// How long to run [default: to the end of the scene's Timeline]
+        #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
+        seconds: Option<f64>,
+        #[command(flatten)]
+        play: Play,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Exit with 1 if anything is found
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Drive a joint through its range, and report whether it binds and what torque it needs
+    Sweep {
+        #[command(flatten)]
+        play: Play,
+        #[command(flatten)]
+        course: Sweeping,
+        /// How to print
+        #[arg(long, value_enum, default_value_t = Format::Table)]
+        format: Format,
+        /// The same as --format json
+        #[arg(long, conflicts_with = "format")]
+        json: bool,
+        /// Exit with 1 if it binds
+        #[arg(long)]
+        strict: bool,
+    },
     /// List the physics engines, and say how to get those that this build lacks
     Backends {
         /// Print JSON
@@ -355,61 +392,4 @@ fn setting(text: &str) -> Result<Setting, String> {
         value: value.into(),
         seconds,
     })
-}
-
-fn number(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|it: &f64| it.is_finite());
-    number.ok_or_else(|| "expected a finite number, such as 2.5".into())
-}
-
-fn seconds(text: &str) -> Result<f64, String> {
-    Some(number(text)?)
-        .filter(|it| *it >= 0.0)
-        .ok_or_else(|| "a time cannot be negative".into())
-}
-
-fn distance(text: &str) -> Result<f64, String> {
-    seconds(text).map_err(|_| "expected metres, 0 or more, such as 0.0005".into())
-}
-
-fn interval(text: &str) -> Result<f64, String> {
-    Some(number(text)?)
-        .filter(|it| *it > 0.0)
-        .ok_or_else(|| "it must be more than 0".into())
-}
-
-fn frequency(text: &str) -> Result<f64, String> {
-    let frequency = number(text)?;
-    PhysicsSettings::check_frequency(frequency).map(|()| frequency)
-}
-
-fn size(text: &str) -> Result<[u16; 2], String> {
-    let side = |text: &str| {
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|it| (1..=8192).contains(it))
-    };
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(w, h)| Some([side(w)?, side(h)?]));
-    sides.ok_or_else(|| "expected a width and a height from 1 to 8192, such as 1280x720".into())
-}
-
-fn dialect(text: &str) -> Result<Dialect, String> {
-    Dialect::named(text).ok_or_else(|| "expected iso or h3d".into())
-}
-
-fn bytes(text: &str) -> Result<u64, String> {
-    let digits = text.trim_end_matches(|it: char| it.is_ascii_alphabetic());
-    let shift = match &*text[digits.len()..].to_ascii_uppercase() {
-        "" | "B" => Some(0),
-        "K" | "KB" | "KIB" => Some(10),
-        "M" | "MB" | "MIB" => Some(20),
-        "G" | "GB" | "GIB" => Some(30),
-        _ => None,
-    };
-    let count = digits.trim().parse::<u64>().ok().zip(shift);
-    (count.and_then(|(count, shift)| count.checked_mul(1 << shift)))
-        .ok_or_else(|| "expected a whole number of bytes, such as 500000, 512M or 4G".into())
 }

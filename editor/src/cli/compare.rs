@@ -11,7 +11,7 @@ use super::arguments::{Compare, Layout};
 use super::failure::{Failure, Outcome};
 use super::playback::Playback;
 use super::plot;
-use super::report::write_columns;
+use super::report::{short, write_columns};
 use crate::comparison::{HEADINGS, figures, notes};
 use crate::files::write_whole;
 
@@ -114,9 +114,4 @@ fn findings_json(engine: &Findings) -> Json {
         "stoppedAt": engine.stopped_at,
         "warnings": engine.warnings.iter().map(Diagnostic::to_string).collect::<Json>(),
     })
-}
-
-/// Without the false digits that widening adds.
-fn short(number: f32) -> Json {
-    number.to_string().parse::<f64>().ok().into()
 }

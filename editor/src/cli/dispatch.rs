@@ -9,9 +9,12 @@ use fieldroute_core::{closest, json};
 use fieldroute_devices::Spec;
 use fieldroute_nodes::Toolkit;
 
-use super::arguments::{Arguments, Command};
+use super::arguments::{Arguments, Command, Format};
 use super::failure::{Failure, Outcome};
-use super::{catalogue, compare, conformance, devices, exporting, feeling, inspect, run, support};
+use super::{
+    catalogue, compare, conformance, devices, exporting, feeling, inspect, mechanism, physicalize,
+    run, support,
+};
 
 /// Does all that the `fieldroute` program does, editor included, with `toolkit`'s node types and
 /// engines. It reads the process's arguments.
@@ -26,7 +29,7 @@ pub fn command_line(toolkit: Toolkit) -> ExitCode {
         devices,
         reading,
     } = Arguments::parse();
-    let toolkit = reading.applied_to(toolkit);
+    let toolkit = with_cache(reading.applied_to(toolkit));
     let outcome = match command {
         Some(command) => {
             let mut out = io::BufWriter::new(io::stdout().lock());
@@ -38,6 +41,24 @@ pub fn command_line(toolkit: Toolkit) -> ExitCode {
     // Threads that still hold a device are not waited for.
     fieldroute_haptics::close_all();
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Keeps convex pieces in `$FIELDROUTE_CACHE`, or else in the user's own cache. If that is set to nothing, none are kept.
+fn with_cache(toolkit: Toolkit) -> Toolkit {
+    let usual = || {
+        Some(
+            directories::ProjectDirs::from("", "", "fieldroute")?
+                .cache_dir()
+                .into(),
+        )
+    };
+    let folder = std::env::var_os("FIELDROUTE_CACHE")
+        .map(PathBuf::from)
+        .or_else(usual);
+    match folder.filter(|it| toolkit.cache().is_none() && !it.as_os_str().is_empty()) {
+        Some(folder) => toolkit.with_cache(folder),
+        None => toolkit,
+    }
 }
 
 /// The grammar would take a misspelt command for a file to edit, and then blame the next word.
@@ -86,6 +107,27 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
         Command::Render(arguments) => exporting::render(&arguments, toolkit),
         Command::Bake(arguments) => exporting::bake(&arguments, toolkit),
         Command::Compare(arguments) => compare::compare(&arguments, toolkit, out),
+        Command::Physicalize(arguments) => physicalize::physicalize(&arguments, toolkit, out),
+        Command::Reload(arguments) => physicalize::reload(&arguments, toolkit, out),
+        Command::Interference {
+            seconds,
+            play,
+            json,
+            strict,
+        } => mechanism::interference(&play, seconds, [json, strict], toolkit, out),
+        Command::Sweep {
+            play,
+            course,
+            format,
+            json,
+            strict,
+        } => mechanism::sweep(
+            &play,
+            &course,
+            (if json { Format::Json } else { format }, strict),
+            toolkit,
+            out,
+        ),
         Command::Backends {
             conformance: true, ..
         } => conformance::write(toolkit.engines(), out),

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod cad_arguments;
 mod catalogue;
 mod compare;
 mod conformance;
@@ -10,6 +11,8 @@ mod exporting;
 mod failure;
 mod feeling;
 mod inspect;
+mod mechanism;
+mod physicalize;
 mod playback;
 mod plot;
 mod progress;
@@ -18,5 +21,6 @@ mod report;
 mod run;
 mod scene;
 mod support;
+mod values;
 
 pub use dispatch::command_line;

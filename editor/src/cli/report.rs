@@ -156,3 +156,8 @@ pub(super) fn write_columns(out: &mut dyn Write, lines: &[Vec<String>]) -> io::R
     }
     Ok(())
 }
+
+/// Without the false digits that widening adds.
+pub(super) fn short(number: f32) -> serde_json::Value {
+    number.to_string().parse::<f64>().ok().into()
+}

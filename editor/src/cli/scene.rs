@@ -17,6 +17,8 @@ pub(super) struct Reporter {
     pub errors: usize,
     /// The dialect that an imported file was taken to be of.
     pub dialect: Option<&'static str>,
+    /// Whether its format says what its lengths are in.
+    pub states_units: bool,
     /// How many of the simulation's warnings have been printed.
     followed: usize,
 }
@@ -29,6 +31,7 @@ impl Reporter {
             mut diagnostics,
             source_map,
             dialect,
+            states_units,
             ..
         } = files::open(path, toolkit)?;
         if toolkit
@@ -44,6 +47,7 @@ impl Reporter {
             lines: Vec::new(),
             errors: 0,
             dialect,
+            states_units,
             followed: 0,
         };
         reporter.print(diagnostics);

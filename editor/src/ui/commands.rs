@@ -18,6 +18,8 @@ pub enum Pane {
     Compare,
     Haptics,
     Keys,
+    Physicalize,
+    Mechanism,
 }
 
 /// What the viewport's gizmo does.
@@ -43,6 +45,12 @@ pub enum Command {
     PlayPause,
     Reset,
     CompareEngines,
+    MakePhysical,
+    /// Closes that panel, and shows the result.
+    FinishPhysicalizing,
+    ReloadSource,
+    CheckInterference,
+    DriveJoint,
     Arm,
     ZoomToFit,
     FrameSelection,
@@ -241,6 +249,19 @@ pub const MENUS: &[Menu] = {
             ],
         ),
         (
+            "CAD",
+            &[
+                entries! {
+                    MakePhysical, GEAR_SIX "Make physical…";
+                    ReloadSource, ARROWS_CLOCKWISE "Reload from source";
+                },
+                entries! {
+                    CheckInterference, INTERSECT_SQUARE "Check for interference";
+                    DriveJoint, GAUGE "Drive a joint through its range";
+                },
+            ],
+        ),
+        (
             "Animate",
             &[
                 entries! {
@@ -282,6 +303,8 @@ pub const MENUS: &[Menu] = {
                     Show(Pane::Problems), WARNING "Problems panel";
                     Show(Pane::Code), CODE "Code panel";
                     Show(Pane::Compare), SCALES "Comparison panel";
+                    Show(Pane::Physicalize), GEAR_SIX "Make physical panel";
+                    Show(Pane::Mechanism), GAUGE "Mechanism panel";
                     ResetPanes, LAYOUT "Reset the panels";
                 },
                 entries! {

@@ -3,6 +3,7 @@
 use egui::{Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, Theme, Visuals, vec2};
 use egui_phosphor::regular as icon;
 use fieldroute_core::{FieldType, NodeType, Severity};
+use fieldroute_nodes::mechanism::Trouble;
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -101,6 +102,14 @@ impl Palette {
             _ => 0xab93f7,
         };
         rgb(color).lerp_to_gamma(Color32::BLACK, if self.is_dark { 0.0 } else { 0.25 })
+    }
+
+    pub fn of_trouble(&self, trouble: Trouble) -> Color32 {
+        match trouble {
+            Trouble::Collision { depth: 0.0 } => self.accent,
+            Trouble::Collision { .. } => self.error,
+            Trouble::Stall { .. } => self.warning,
+        }
     }
 
     pub fn of_severity(&self, severity: Severity) -> (&'static str, Color32) {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, missing_docs)]
 
 mod animating;
+mod cad;
 mod canvas;
 mod files;
 mod first_scenes;

@@ -9,6 +9,7 @@ use fieldroute_geometry::Mesh;
 
 use crate::facets::{Expansion, Geometry, Look};
 use crate::reader::Reader;
+use crate::splitting::Splitter;
 use twins::{Recipe, Twins};
 
 /// The most memory that a triangle takes while its mesh is being made.
@@ -20,6 +21,7 @@ pub(crate) struct Meshes {
     /// In all that are made.
     bytes: u64,
     most_bytes: u64,
+    pub splitter: Splitter,
 }
 
 struct Made {
@@ -32,12 +34,13 @@ struct Made {
 
 impl Meshes {
     /// Once the meshes fill `most_bytes`, those that follow are empty.
-    pub fn new(most_bytes: u64) -> Self {
+    pub fn new(most_bytes: u64, splitter: Splitter) -> Self {
         Self {
             made: HashMap::new(),
             twins: Twins::default(),
             bytes: 0,
             most_bytes,
+            splitter,
         }
     }
 

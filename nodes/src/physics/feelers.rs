@@ -7,6 +7,7 @@ use fieldroute_geometry::query::{Form, Impact, Placed};
 use nalgebra::{Isometry3, Matrix4, Point3, UnitQuaternion, Vector3};
 
 use super::body::Body;
+use super::part::Part;
 use super::survey::Instrument;
 use super::{forms, parts, surface};
 use crate::library::{BallSensor, BoxSensor, LineSensor, RayCast, ShapeCast};
@@ -201,8 +202,7 @@ impl Path {
                 return None;
             };
             let scale = Matrix4::new_nonuniform_scaling(&placement.scale);
-            let parts::Part { solid, offset, .. } =
-                parts::solid(reader, meshes, geometry, &scale, true)?;
+            let Part { solid, offset, .. } = parts::convex(reader, meshes, geometry, &scale)?;
             let turn = reader.get(node, ShapeCast::orientation).quaternion();
             let turn = placement.pose_to_world(Vector3::zeros(), turn).rotation;
             shape = Some((

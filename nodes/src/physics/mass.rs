@@ -2,10 +2,10 @@
 
 use fieldroute_core::NodeId;
 use fieldroute_geometry::MassProperties;
-use fieldroute_physics::{Mass, Shape as Solid};
+use fieldroute_physics::Mass;
 use nalgebra::{Matrix3, Vector3};
 
-use super::parts::Part;
+use super::part::Part;
 use crate::library::RigidBody;
 use crate::reader::Reader;
 use crate::substances::WATER;
@@ -17,46 +17,22 @@ const SHAPELESS: (f32, f32) = (1.0, 0.001);
 pub(super) struct Measure {
     /// At density 1.
     pub plain: MassProperties,
-    /// The same, with each part's volume weighted by its substance's density over water's.
+    /// The same, with each part's volume weighted by its density over water's.
     weighted: MassProperties,
 }
 
 impl Measure {
     pub fn of(parts: &[Part]) -> Self {
-        let weight = |part: &Part| part.substance.map_or(1.0, |it| it.density / WATER);
+        let weight = |part: &Part| part.density() / WATER;
         let each: Vec<_> = parts
             .iter()
-            .filter_map(|it| Some((measure(it)?, weight(it))))
+            .filter_map(|it| Some((it.measure()?, weight(it))))
             .collect();
         Self {
             plain: each.iter().map(|(it, _)| *it).sum(),
             weighted: each.iter().map(|(it, weight)| it.weighted(*weight)).sum(),
         }
     }
-}
-
-fn measure(part: &Part) -> Option<MassProperties> {
-    part.measure.or_else(|| {
-        let properties = match part.solid {
-            Solid::Sphere { radius } => MassProperties::sphere(radius),
-            Solid::Box { half_extents } => MassProperties::cuboid(half_extents),
-            Solid::Capsule {
-                half_height,
-                radius,
-            } => MassProperties::capsule(half_height, radius),
-            Solid::Cylinder {
-                half_height,
-                radius,
-            } => MassProperties::cylinder(half_height, radius),
-            Solid::Cone {
-                half_height,
-                radius,
-            } => MassProperties::cone(half_height, radius),
-            Solid::Hull { ref points } => MassProperties::hull(points)?,
-            _ => return None,
-        };
-        Some(properties.transformed(&part.offset))
-    })
 }
 
 pub(super) fn read(

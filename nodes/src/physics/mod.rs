@@ -9,7 +9,9 @@ mod host;
 mod joint;
 mod listing;
 mod mass;
+mod part;
 mod parts;
+mod shaping;
 mod spring;
 mod strays;
 mod surface;
@@ -18,6 +20,7 @@ mod touches;
 mod world;
 
 pub(crate) use body::Moment;
+pub(crate) use host::{Link, Snapshot, Specimen};
 pub(crate) use host::{Loan, Physics, Reach};
 pub use host::{Overlays, Probe};
-pub(crate) use host::{Snapshot, Specimen};
+pub(crate) use parts::inferred as substance_of_shape;

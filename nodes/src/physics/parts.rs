@@ -1,38 +1,21 @@
 //! Finds the solid parts of a body among the nodes beneath it.
 
-use fieldroute_core::{NodeId, Value};
-use fieldroute_geometry::{Bounds, Enclosure, MassProperties, convex_hull, hull_gap, is_closed};
-use fieldroute_physics::Shape as Solid;
-use nalgebra::{Isometry3, Matrix4, Point3, Vector3};
+use std::collections::BTreeMap;
 
+use fieldroute_core::{NodeId, Value};
+use fieldroute_geometry::solid::Surface as Triangles;
+use nalgebra::{Isometry3, Matrix4, Vector3};
+
+use super::part::Part;
+use super::shaping::{Choice, Recipe};
 use super::surface::{self, Surface};
 use crate::facets::{Collidable, Geometry, MaterialSource};
-use crate::library::{Appearance, RigidBody, Shape, Spawner};
+use crate::library::{Appearance, RigidBody, Shape, SolidPart, Spawner};
 use crate::meshes::{self, Meshes};
 use crate::placement::Placement;
 use crate::reader::Reader;
 use crate::substances::{self, Substance};
-use crate::tree::flatten;
-
-/// A mesh whose surface lies deeper than this share of its size beneath its hull draws a warning.
-const NOTICEABLE_HOLLOW: f32 = 0.02;
-
-#[derive(Clone, PartialEq)]
-pub(super) struct Part {
-    pub solid: Solid,
-    /// In the body's rigid frame, which has no scale.
-    pub offset: Isometry3<f32>,
-    /// That of the mesh itself, where it collides as its hull.
-    pub measure: Option<MassProperties>,
-    pub substance: Option<&'static Substance>,
-    pub is_enabled: bool,
-    /// The collidables that it lies within, innermost first.
-    pub collidables: Vec<NodeId>,
-    /// That of the innermost collidable that has a material.
-    pub surface: Option<Surface>,
-    /// The same for layers, a bit each.
-    pub layers: Option<u32>,
-}
+use crate::tree::{Entry, flatten};
 
 /// What to gather, and how.
 pub(super) struct Source<'a> {
@@ -43,7 +26,7 @@ pub(super) struct Source<'a> {
     pub visible_only: bool,
     /// Whether the poses of `roots` are the body's own, and so no offset.
     pub skips_root_poses: bool,
-    pub is_moving: bool,
+    pub recipe: Recipe,
     /// The body's `substance`.
     pub substance: &'a str,
 }
@@ -62,6 +45,8 @@ pub(super) fn gather(
     let scaled = Matrix4::new_nonuniform_scaling(&source.scale);
     let mut matrices = vec![scaled; entries.len()];
     let mut parts = Vec::new();
+    // The Shapes of each SolidPart.
+    let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     let mut index = 0;
     while let Some(entry) = entries.get(index) {
         read.extend(entry.grouping.map(|_| entry.node));
@@ -80,39 +65,100 @@ pub(super) fn gather(
         let shape = Some(entry.node).filter(|&it| reader.is::<Shape>(it));
         if let Some(geometry) = shape.and_then(|it| reader.part(it, Shape::geometry)) {
             read.extend(meshes::parts(reader.graph, geometry));
-            let path = std::iter::successors(entry.parent, |&it| entries[it].parent);
-            let collidables: Vec<(NodeId, Collidable)> = path
-                .filter_map(|it| Some((entries[it].node, reader.facet(entries[it].node)?)))
-                .collect();
-            if let Some(bare) = solid(reader, meshes, geometry, &matrices[index], source.is_moving)
-            {
-                parts.push(Part {
-                    substance: match source.substance {
-                        substances::AUTO => inferred(reader, entry.node, read),
-                        name => substances::named(name),
-                    },
-                    is_enabled: collidables
-                        .iter()
-                        .all(|(node, it)| reader.get(*node, it.enabled)),
-                    surface: collidables.iter().find_map(|(node, it)| {
-                        let material = surface::material(reader, *node, it.material)?;
-                        read.push(material);
-                        Some(Surface::of(reader, material))
-                    }),
-                    layers: (collidables.iter())
-                        .find_map(|(node, it)| surface::layers(reader, *node, it.layers)),
-                    collidables: collidables.into_iter().map(|(node, _)| node).collect(),
-                    ..bare
-                });
+            let mut path = std::iter::successors(entry.parent, |&it| entries[it].parent);
+            match path.find(|&it| reader.is::<SolidPart>(entries[it].node)) {
+                Some(owner) => members.entry(owner).or_default().push(index),
+                None => {
+                    let bare = solids(
+                        reader,
+                        meshes,
+                        &[(geometry, matrices[index])],
+                        geometry,
+                        source.recipe,
+                    );
+                    parts.extend(dressed(
+                        reader,
+                        bare,
+                        &entries,
+                        index,
+                        source.substance,
+                        read,
+                    ));
+                }
             }
         }
         index += 1;
+    }
+    for (owner, shapes) in members {
+        let owner = entries[owner].node;
+        let geometry_of = |&it: &usize| {
+            Some((
+                reader.part(entries[it].node, Shape::geometry)?,
+                matrices[it],
+            ))
+        };
+        let geometries: Vec<_> = shapes.iter().filter_map(geometry_of).collect();
+        let recipe = source.recipe.of_part(reader, owner);
+        let bare = solids(reader, meshes, &geometries, owner, recipe);
+        let density = match reader.get(owner, SolidPart::mass) {
+            0.0 => reader.get(owner, SolidPart::density),
+            mass => mass / bare.iter().map(Part::volume).sum::<f32>(),
+        };
+        let density = Some(density).filter(|it| it.is_normal());
+        let own = reader.get(owner, SolidPart::substance);
+        let substance = if &*own == "NONE" {
+            source.substance
+        } else {
+            &own
+        };
+        let whole = dressed(reader, bare, &entries, shapes[0], substance, read);
+        parts.extend(whole.into_iter().map(|it| Part {
+            density,
+            owner: Some(owner),
+            ..it
+        }));
+    }
+    parts
+}
+
+/// Gives parts the substance of the Shape at `index`, and what the collidables around it say.
+fn dressed(
+    reader: &mut Reader<'_>,
+    mut parts: Vec<Part>,
+    entries: &[Entry],
+    index: usize,
+    substance: &str,
+    read: &mut Vec<NodeId>,
+) -> Vec<Part> {
+    if parts.is_empty() {
+        return parts;
+    }
+    let path = std::iter::successors(entries[index].parent, |&it| entries[it].parent);
+    let collidables: Vec<(NodeId, Collidable)> = path
+        .filter_map(|it| Some((entries[it].node, reader.facet(entries[it].node)?)))
+        .collect();
+    let substance = match substance {
+        substances::AUTO => inferred(reader, entries[index].node, read),
+        name => substances::named(name),
+    };
+    let is_enabled = (collidables.iter()).all(|(node, it)| reader.get(*node, it.enabled));
+    let surface = collidables.iter().find_map(|(node, it)| {
+        let material = surface::material(reader, *node, it.material)?;
+        read.push(material);
+        Some(Surface::of(reader, material))
+    });
+    let layers =
+        (collidables.iter()).find_map(|(node, it)| surface::layers(reader, *node, it.layers));
+    for part in &mut parts {
+        (part.substance, part.is_enabled, part.surface, part.layers) =
+            (substance, is_enabled, surface, layers);
+        part.collidables = collidables.iter().map(|(node, _)| *node).collect();
     }
     parts
 }
 
 /// What a Shape's look says that it is made of. Appends to `read` the nodes that say so.
-fn inferred(
+pub(crate) fn inferred(
     reader: &mut Reader<'_>,
     shape: NodeId,
     read: &mut Vec<NodeId>,
@@ -137,118 +183,62 @@ fn inferred(
     found
 }
 
-impl Part {
-    fn bare(solid: Solid, offset: Isometry3<f32>) -> Self {
-        Self {
-            solid,
-            offset,
-            measure: None,
-            substance: None,
-            is_enabled: true,
-            collidables: Vec::new(),
-            surface: None,
-            layers: None,
-        }
-    }
-}
-
-/// A geometry as a part, under `matrix`: exact where engines have such a form, or else made from its mesh.
-pub(super) fn solid(
+/// A geometry as one convex part, under `matrix`.
+pub(super) fn convex(
     reader: &mut Reader<'_>,
     meshes: &mut Meshes,
     node: NodeId,
     matrix: &Matrix4<f32>,
-    is_moving: bool,
 ) -> Option<Part> {
-    let Some(geometry) = reader.facet::<Geometry>(node) else {
-        reader.warn(node, "a body has it as a geometry, but it cannot collide");
-        return None;
-    };
-    let placement = Placement::of(matrix);
-    if let Some(placement) = placement.filter(Placement::is_square)
-        && let Some(solid) = (geometry.solid)(reader, node, placement.scale.abs())
-    {
-        let origin = placement.point_to_world(Vector3::zeros());
-        return Some(Part::bare(
-            solid,
-            Isometry3::from_parts(origin.into(), placement.rotation),
-        ));
-    }
+    solids(reader, meshes, &[(node, *matrix)], node, Recipe::HULL).pop()
+}
 
-    let look = meshes.look(reader, node)?;
-    let matrix = matrix.prepend_nonuniform_scaling(&look.scale);
-    let (points, mut triangles) = look.mesh.welded();
-    let points: Vec<Point3<f32>> = points.iter().map(|it| matrix.transform_point(it)).collect();
-    if triangles.is_empty() {
+/// Geometries as parts, each under its matrix: exact where engines have such a form, and the rest made from
+/// their meshes together. Warnings about those go to `subject`.
+fn solids(
+    reader: &mut Reader<'_>,
+    meshes: &mut Meshes,
+    geometries: &[(NodeId, Matrix4<f32>)],
+    subject: NodeId,
+    mut recipe: Recipe,
+) -> Vec<Part> {
+    let (mut parts, mut triangles) = (Vec::new(), Triangles::default());
+    let is_alone = geometries.len() == 1;
+    let keeps_forms = is_alone || matches!(recipe.choice, Choice::Auto | Choice::Concave);
+    let is_wanted = recipe.choice != Choice::None;
+    for &(node, matrix) in geometries.iter().filter(|_| is_wanted) {
+        let Some(geometry) = reader.facet::<Geometry>(node) else {
+            reader.warn(node, "a body has it as a geometry, but it cannot collide");
+            continue;
+        };
+        if let Some(placement) = Placement::of(&matrix).filter(|it| keeps_forms && it.is_square())
+            && let Some(solid) = (geometry.solid)(reader, node, placement.scale.abs())
+        {
+            let origin = placement.point_to_world(Vector3::zeros());
+            parts.push(Part::bare(
+                solid,
+                Isometry3::from_parts(origin.into(), placement.rotation),
+            ));
+            continue;
+        }
+        let Some(look) = meshes.look(reader, node) else {
+            continue;
+        };
         if look.mesh.triangles.is_empty() && !look.mesh.is_empty() {
             reader.warn(node, "it does not collide, as it is only lines or points");
         }
-        return None;
-    }
-    if points.iter().all(|point| *point == points[0]) {
-        reader.warn(node, "it does not collide, as it has no size");
-        return None;
-    }
-    if is_moving
-        && !geometry.is_convex
-        && (hull_gap(&look.mesh) > NOTICEABLE_HOLLOW || is_open_shell(&points, &triangles))
-    {
-        let message = "it is concave or open, and its moving body collides as its convex hull";
-        reader.warn(node, message);
-    }
-    if placement.is_some_and(|it| it.scale.x < 0.0) {
-        triangles
-            .iter_mut()
-            .for_each(|triangle| triangle.swap(1, 2));
-    }
-    let measure =
-        (is_moving && !geometry.is_convex).then(|| weigh(reader, node, &points, &triangles));
-    // A hull would thicken a flat floor.
-    let is_flat = matrix.fixed_view::<3, 3>(0, 0).determinant() == 0.0;
-    let solid = if is_moving || (geometry.is_convex && !is_flat) {
-        Solid::Hull {
-            points: convex_hull(&points)?.into(),
+        let matrix = matrix.prepend_nonuniform_scaling(&look.scale);
+        triangles.add(&look.mesh, &matrix.cast());
+        // A hull would thicken a flat floor.
+        let is_flat = matrix.fixed_view::<3, 3>(0, 0).determinant() == 0.0;
+        if is_alone && geometry.is_convex && (recipe.is_moving || !is_flat) {
+            recipe = recipe.for_convex();
         }
-    } else {
-        Solid::Mesh {
-            points: points.into(),
-            triangles: triangles.into(),
-        }
-    };
-    Some(Part {
-        measure: measure.flatten(),
-        ..Part::bare(solid, Isometry3::identity())
-    })
-}
-
-/// What a mesh encloses, or `None` if its hull must stand in.
-fn weigh(
-    reader: &mut Reader<'_>,
-    node: NodeId,
-    points: &[Point3<f32>],
-    triangles: &[[u32; 3]],
-) -> Option<MassProperties> {
-    let enclosure = Enclosure::of(points, triangles);
-    let fault = match &enclosure {
-        None => Some("it encloses nothing, so its body's mass counts it as a thin plate"),
-        Some(it) if it.has_holes => {
-            Some("it is open, so its body's mass is that of the mesh with its holes capped")
-        }
-        Some(it) if it.is_inside_out => {
-            Some("it is inside out, so its body's mass is that of the mesh turned right side out")
-        }
-        Some(_) => None,
-    };
-    fault.into_iter().for_each(|it| reader.warn(node, it));
-    enclosure.map(|it| it.solid)
-}
-
-/// Whether a mesh has a rim and is not flat, as a bowl does. All of it may lie on its hull, which
-/// closes it nonetheless.
-fn is_open_shell(points: &[Point3<f32>], triangles: &[[u32; 3]]) -> bool {
-    let size = Bounds::around(points.iter().copied()).map_or(0.0, |it| it.size().max());
-    let points = points.into();
-    !is_closed(triangles) && Solid::Hull { points }.thickness() > NOTICEABLE_HOLLOW * size
+    }
+    if !triangles.triangles.is_empty() {
+        parts.extend(recipe.shape(reader, &meshes.splitter, subject, triangles));
+    }
+    parts
 }
 
 /// The collidables in a body's `geometry`, each with its facet.

@@ -1,6 +1,7 @@
 //! Fieldroute as its users meet it: scene files, the library's public face and the program.
 
 mod animation;
+mod cad;
 mod closed_forms;
 mod commands;
 mod corpus;

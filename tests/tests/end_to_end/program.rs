@@ -52,6 +52,7 @@ impl Folder {
         // Mesa's Vulkan driver complains on standard error without a runtime folder.
         command
             .current_dir(self.0.path())
+            .env("FIELDROUTE_CACHE", "")
             .env("XDG_RUNTIME_DIR", self.0.path());
         command
     }

@@ -307,6 +307,15 @@ pub fn rebased(url: &str, from: &Path, to: &Path) -> Option<String> {
     })
 }
 
+/// A file's or a folder's name, as a URL spells it.
+pub fn of_name(name: &str) -> String {
+    let spelt = name.chars().map(|it| match u8::try_from(it) {
+        Ok(byte) if it.is_ascii() => percent_encode(&[byte], IN_PATH).to_string(),
+        _ => it.into(),
+    });
+    spelt.collect()
+}
+
 /// The root or the drive, and then each folder's name as a URL spells it.
 fn segments(folder: &Path) -> Vec<Cow<'_, str>> {
     let mut all = vec![Cow::from("")];
@@ -314,13 +323,7 @@ fn segments(folder: &Path) -> Vec<Cow<'_, str>> {
         let name = component.as_os_str().to_string_lossy();
         match component {
             Component::Prefix(_) => all[0] = name.trim_start_matches(r"\\?\").to_owned().into(),
-            Component::Normal(_) => {
-                let spelt = name.chars().map(|it| match u8::try_from(it) {
-                    Ok(byte) if it.is_ascii() => percent_encode(&[byte], IN_PATH).to_string(),
-                    _ => it.into(),
-                });
-                all.push(spelt.collect::<String>().into());
-            }
+            Component::Normal(_) => all.push(of_name(&name).into()),
             _ => {}
         }
     }

@@ -93,7 +93,16 @@ impl Hull {
 
     fn within(points: &[Point3<f32>], tolerance: f64) -> Option<Self> {
         let finite = points.iter().filter(|p| p.iter().all(|x| x.is_finite()));
-        let mut points: Vec<Point3<f64>> = finite.map(|point| point.cast()).collect();
+        Self::of(finite.map(|point| point.cast()).collect(), |_| tolerance)
+    }
+
+    /// A hull that leaves out no point further than `distance` beyond it.
+    pub(crate) fn true_to(points: Vec<Point3<f64>>, distance: f64) -> Option<Self> {
+        Self::of(points, |length| distance / length)
+    }
+
+    /// `tolerance` is given the length of the points.
+    fn of(mut points: Vec<Point3<f64>>, tolerance: impl Fn(f64) -> f64) -> Option<Self> {
         let mut span = Span::of(&points)?;
 
         // Far from the origin, rounding to f32 both roughens a plane and would undo thin padding.
@@ -120,13 +129,24 @@ impl Hull {
 
         let grid = Grid::new(points[span.corners[0]], span.length);
         let places: Vec<GridPoint> = points.iter().map(|point| grid.place(point)).collect();
-        let faces = quickhull(&places, span.corners, tolerance)?;
+        let faces = quickhull(&places, span.corners, tolerance(span.length))?;
         Some(Self {
             points,
             grid,
             faces,
             is_thickened,
         })
+    }
+
+    /// Points that had to be thickened have no volume.
+    pub(crate) fn volume_and_area(&self) -> (f64, f64) {
+        let (mut volume, mut area) = (0.0, 0.0);
+        for [a, b, c] in self.triangles() {
+            let normal = (b - a).cross(&(c - a));
+            volume += normal.dot(&(a - self.grid.origin)) / 6.0;
+            area += normal.norm() / 2.0;
+        }
+        (if self.is_thickened { 0.0 } else { volume }, area)
     }
 
     /// In the order of the input.

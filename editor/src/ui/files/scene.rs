@@ -28,6 +28,8 @@ pub struct OpenScene {
     pub source_map: SourceMap,
     /// Whether the file had errors when it was read.
     pub has_errors: bool,
+    /// Whether its file's format says what its lengths are in.
+    pub states_units: bool,
     /// Whether its file is X3D, whatever that is called.
     is_imported: bool,
     /// The revision that needs no saving.
@@ -47,6 +49,7 @@ impl OpenScene {
             source_map: SourceMap::default(),
             has_errors: false,
             is_imported: false,
+            states_units: true,
             saved: Some(0),
             on_disk: None,
         }
@@ -68,6 +71,7 @@ impl OpenScene {
             source_map: loaded.source_map,
             has_errors,
             is_imported: loaded.dialect.is_some(),
+            states_units: loaded.states_units,
             ..Self::new("", loaded.document, registry)
         };
         scene.belong_to(path);

@@ -7,6 +7,7 @@ use fieldroute_nodes::library::Script;
 use super::field_row::field_row;
 use super::own_fields::own_fields;
 use super::scope_inspector::{scope_inspector, wire_inspector};
+use crate::cad::wording;
 use crate::ui::commands::{AnimationCommand, Command, GraphCommand, Pane};
 use crate::ui::editing::Bond;
 use crate::ui::theme::{Palette, emblem};
@@ -84,6 +85,12 @@ fn one_node(ui: &mut Ui, bench: &mut Workbench, node: &Name) {
     if !bench.keyed_bodies().is_empty() {
         command_item(ui, bench, AnimationCommand::HandOver);
     }
+    snap_menu(ui, bench, node);
+    match &*node_type.name {
+        "SingleAxisHingeJoint" | "SliderJoint" => command_item(ui, bench, Command::DriveJoint),
+        "ModelSource" => command_item(ui, bench, Command::ReloadSource),
+        _ => {}
+    }
     let source = Endpoint::new(node.clone(), "sourceCode");
     if bench.here().is_script(node) || bench.here().authored(&source).is_some() {
         command_item(ui, bench, Command::Show(Pane::Code));
@@ -109,6 +116,28 @@ fn one_node(ui: &mut Ui, bench: &mut Workbench, node: &Name) {
         section(ui, bench, nodes, &fields, it);
     }
     unknown_fields(ui, bench, node, &node_type);
+}
+
+/// Puts a joint on a shaft, a hole or a ball of its bodies.
+fn snap_menu(ui: &mut Ui, bench: &mut Workbench, joint: &Name) {
+    let mut faces = bench.faces_for(joint);
+    faces.truncate(200);
+    if faces
+        .first()
+        .is_none_or(|it| bench.seating(joint, it).is_empty())
+    {
+        return;
+    }
+    ui.menu_button("Snap to an axis", |ui| {
+        ScrollArea::vertical().show(ui, |ui| {
+            for face in &faces {
+                if ui.button(wording::round_face(face)).clicked() {
+                    let values = bench.seating(joint, face);
+                    bench.set_values(values, None);
+                }
+            }
+        });
+    });
 }
 
 fn in_scene(ui: &mut Ui, bench: &mut Workbench, node: &Name) {

@@ -1,5 +1,5 @@
-//! The panels that list things: the outliner, the inspector, the plots, the problems, the code and
-//! the comparison of engines.
+//! The panels that list things: the outliner, the inspector, the plots, the problems, the code,
+//! the comparison of engines and the CAD tools.
 
 mod code;
 mod compare;
@@ -7,9 +7,11 @@ mod field_row;
 mod force_plot;
 mod haptics;
 mod inspector;
+mod mechanism;
 mod outline;
 mod outliner;
 mod own_fields;
+mod physicalize;
 mod plots;
 mod problems;
 mod scope_inspector;
@@ -18,6 +20,8 @@ pub use code::CodePanel;
 pub use compare::ComparePanel;
 pub use haptics::HapticsPanel;
 pub use inspector::inspector;
+pub use mechanism::MechanismPanel;
 pub use outliner::Outliner;
+pub use physicalize::PhysicalizePanel;
 pub use plots::plots;
 pub use problems::problems;

@@ -9,7 +9,8 @@ use egui_tiles::{
 use crate::ui::canvas::Canvas;
 use crate::ui::commands::Pane;
 use crate::ui::panels::{
-    CodePanel, ComparePanel, HapticsPanel, Outliner, inspector, plots, problems,
+    CodePanel, ComparePanel, HapticsPanel, MechanismPanel, Outliner, PhysicalizePanel, inspector,
+    plots, problems,
 };
 use crate::ui::theme::Palette;
 use crate::ui::timeline::KeysPanel;
@@ -25,6 +26,8 @@ pub(super) struct Panels {
     pub compare: ComparePanel,
     pub haptics: HapticsPanel,
     pub keys: KeysPanel,
+    pub physicalize: PhysicalizePanel,
+    pub mechanism: MechanismPanel,
 }
 
 pub(super) struct Dock(Tree<Pane>);
@@ -75,7 +78,8 @@ impl Dock {
 
     /// Brings a panel to the front. One that is closed opens beside the viewport.
     pub fn open(&mut self, pane: Pane) {
-        if pane == Pane::Code && self.0.tiles.find_pane(&pane).is_none() {
+        if matches!(pane, Pane::Code | Pane::Physicalize) && self.0.tiles.find_pane(&pane).is_none()
+        {
             self.open_column(pane);
         }
         let tree = &mut self.0;
@@ -85,7 +89,7 @@ impl Dock {
                 Pane::Plots => parent_of(Pane::Problems),
                 Pane::Problems => parent_of(Pane::Plots),
                 // These need the canvas's width.
-                Pane::Compare | Pane::Keys => parent_of(Pane::Canvas),
+                Pane::Compare | Pane::Keys | Pane::Mechanism => parent_of(Pane::Canvas),
                 Pane::Haptics => parent_of(Pane::Inspector),
                 _ => None,
             };
@@ -110,6 +114,12 @@ impl Dock {
             }
         }
         tree.make_active(|_, tile| *tile == Tile::Pane(pane));
+    }
+
+    pub fn close(&mut self, pane: Pane) {
+        if let Some(tile) = self.0.tiles.find_pane(&pane) {
+            self.0.remove_recursively(tile);
+        }
     }
 
     /// Gives a panel the window's whole height, and some of the first column's width.
@@ -166,6 +176,8 @@ impl Behavior<Pane> for Painter<'_> {
             Pane::Compare => panels.compare.show(ui, bench),
             Pane::Haptics => panels.haptics.show(ui, bench),
             Pane::Keys => panels.keys.show(ui, bench),
+            Pane::Physicalize => panels.physicalize.show(ui, bench),
+            Pane::Mechanism => panels.mechanism.show(ui, bench),
             Pane::Plots => plots(ui, bench),
             Pane::Problems => problems(ui, bench),
         });

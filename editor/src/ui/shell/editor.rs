@@ -73,6 +73,8 @@ impl Editor {
             compare: Default::default(),
             haptics: Default::default(),
             keys: Default::default(),
+            physicalize: Default::default(),
+            mechanism: Default::default(),
         };
         Self {
             bench,
@@ -94,7 +96,10 @@ impl Editor {
 
     /// Whether the file is read, and the running scene has caught up with all that was asked of it.
     pub fn is_settled(&self) -> bool {
-        !self.files.is_loading() && self.bench.live.is_current()
+        let is_busy = self.panels.physicalize.is_busy()
+            || self.panels.mechanism.is_busy()
+            || self.bench.machining.is_busy();
+        !self.files.is_loading() && !is_busy && self.bench.live.is_current()
     }
 
     /// The running scene's tick and engine.
@@ -109,9 +114,12 @@ impl Editor {
         if std::mem::replace(&mut self.openings, bench.openings) != bench.openings {
             (self.panels.canvas, self.panels.outliner, self.panels.code) = Default::default();
             (self.panels.compare, self.panels.keys) = Default::default();
+            (self.panels.physicalize, self.panels.mechanism) = Default::default();
             self.panels.viewport.release();
         }
         self.panels.compare.catch_up();
+        self.panels.physicalize.catch_up();
+        self.panels.mechanism.catch_up(bench);
         if !(self.files.is_asking() || self.search.is_some() || self.shows_help) {
             keys::read_keys(ctx, bench, self.was_busy);
         }
@@ -197,6 +205,26 @@ impl Editor {
             Command::CompareEngines => {
                 self.dock.open(Pane::Compare);
                 panels.compare.start(bench);
+            }
+            Command::MakePhysical => {
+                // The preview lies over the model as it was drawn.
+                bench.live.set_playing(false);
+                bench.live.seek(0.0);
+                self.dock.open(Pane::Physicalize);
+            }
+            Command::FinishPhysicalizing => {
+                self.dock.close(Pane::Physicalize);
+                (panels.physicalize, panels.canvas) = Default::default();
+                panels.viewport.release();
+            }
+            Command::ReloadSource => bench.reload_source(),
+            Command::CheckInterference => {
+                self.dock.open(Pane::Mechanism);
+                panels.mechanism.check_interference(bench);
+            }
+            Command::DriveJoint => {
+                self.dock.open(Pane::Mechanism);
+                panels.mechanism.drive_selected(bench);
             }
             Command::ZoomToFit if bench.animating.is_pointed_at => panels.keys.fit(bench),
             // With the pointer on one of the two views, only that one moves.

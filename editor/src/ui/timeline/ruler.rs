@@ -106,5 +106,13 @@ pub(super) fn ruler(
             palette.running,
         );
     }
+    for incident in bench.incidents() {
+        let [from, to] = [incident.from, incident.to].map(|it| axis.point(span.tick_at(it)));
+        let mark = Rect::from_x_y_ranges(
+            from - 1.0..=to + 1.0,
+            rect.bottom() - 8.0..=rect.bottom() - 4.0,
+        );
+        painter.rect_filled(mark, 1, palette.of_trouble(incident.trouble));
+    }
     paint_playhead(&painter, palette, axis.point(now), rect.y_range());
 }

@@ -11,6 +11,7 @@ use transform_gizmo::{
 
 use super::handle::Handle;
 use super::lens::Lens;
+use super::marks;
 use crate::ui::commands::Tool;
 use crate::ui::theme::Palette;
 use crate::ui::workbench::Workbench;
@@ -52,6 +53,11 @@ impl Gizmo {
         for it in now.iter() {
             paint_direction(ui, lens, it);
         }
+        let faces = match &nodes[..] {
+            [joint] => bench.faces_for(joint),
+            _ => Vec::new(),
+        };
+        marks::paint_faces(ui, lens, &faces);
         let was_held = self.held.is_some();
         let (handles, targets) = self
             .held
@@ -83,7 +89,12 @@ impl Gizmo {
         };
         if let Some((result, moved)) = self.inner.update(interaction, &targets) {
             if response.dragged() && moved != targets {
-                let values = changes(&handles, &moved, result);
+                let place = Point3::from(<[f64; 3]>::from(moved[0].translation)).cast();
+                let may_snap = matches!(result, GizmoResult::Translation { .. }) && !is_inverted;
+                let values = match marks::face_near(lens, &faces, place).filter(|_| may_snap) {
+                    Some(face) => bench.seating(&nodes[0], face),
+                    None => changes(&handles, &moved, result),
+                };
                 for (field, shown) in handles.iter().flat_map(Handle::pose) {
                     bench.begin_change(&field, shown);
                 }

@@ -5,6 +5,7 @@ mod gizmo;
 mod hand;
 mod handle;
 mod lens;
+mod marks;
 mod orbit;
 mod overlays;
 mod panel;

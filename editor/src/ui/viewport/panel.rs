@@ -13,6 +13,7 @@ use super::forces::paint_hands;
 use super::gizmo::Gizmo;
 use super::hand::Hand;
 use super::lens::Lens;
+use super::marks;
 use super::orbit::Orbit;
 use super::overlays;
 use super::pull::Pull;
@@ -102,6 +103,7 @@ impl Viewport {
         bench.want_overlays(self.overlays);
         overlays::paint(&ui.painter_at(rect), &lens, &frame.probe);
         overlays::paint_trails(ui, &lens, &frame);
+        marks::paint(ui, &lens, bench);
         if frame.is_pending {
             overlays::paint_pending(ui, rect, &frame);
         }

@@ -7,6 +7,7 @@ mod changes;
 mod graph_commands;
 mod key_cards;
 mod layout_commands;
+mod machining;
 mod notices;
 mod requests;
 mod saving;
@@ -16,6 +17,7 @@ mod state;
 mod watching;
 
 pub use calibrating::Calibrating;
+pub use machining::Preview;
 pub use notices::{Notices, Tone};
 pub use requests::{Purpose, Request, Target};
 pub use selection::Selection;

@@ -8,6 +8,7 @@ use fieldroute_core::{Diagnostic, Name, ScopeName};
 use fieldroute_nodes::Toolkit;
 
 use super::animating::Animating;
+use super::machining::Machining;
 use super::notices::{Notices, Tone};
 use super::requests::Request;
 use super::selection::Selection;
@@ -35,6 +36,7 @@ pub struct Workbench {
     pub devices: Devices,
     pub traces: Traces,
     pub animating: Animating,
+    pub machining: Machining,
     pub notices: Notices,
     pub requests: Vec<Request>,
     /// What the canvas has in view, and the pointer on it, in its own units.
@@ -66,6 +68,7 @@ impl Workbench {
             devices: Devices::default(),
             traces: Traces::default(),
             animating: Animating::default(),
+            machining: Machining::default(),
             notices: Notices::default(),
             requests: Vec::new(),
             canvas_view: Rect::from_min_size(Pos2::ZERO, vec2(800.0, 400.0)),

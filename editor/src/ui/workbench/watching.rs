@@ -150,6 +150,7 @@ impl Workbench {
         if let Some(take) = self.live.take.take() {
             self.keep_take(take);
         }
+        self.catch_up_with_machining();
         self.notices.drop_stale();
     }
 

@@ -10,8 +10,8 @@ use crate::reader::Reader;
 use crate::roles::COORDINATES;
 
 surface_node! {
-    /// A mesh of polygons. A fixed body collides with its triangles, and a moving one with their
-    /// convex hull.
+    /// A mesh of polygons. A fixed body collides with its triangles, and a moving one with convex
+    /// pieces of it.
     pub struct IndexedFaceSet {
         /// Its points.
         inout coord: Option<NodeId> => accepts(&[COORDINATES]).principal();

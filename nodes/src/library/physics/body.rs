@@ -5,6 +5,7 @@ use nalgebra::{Matrix3, Vector3};
 
 use super::reasons::ODE_TUNING;
 use crate::facets::{Frame, Grouping, Movable, Pose};
+use crate::library::COLLIDERS;
 use crate::library::bounded::bounded_node;
 use crate::roles::{BODY, COLLIDABLE, CONTACT_MATERIAL, GEOMETRY};
 use crate::substances;
@@ -32,6 +33,11 @@ bounded_node! {
         inout followsKeys: bool = true;
         /// Whether it takes part in the simulation at all.
         inout enabled: bool = true;
+        /// What its meshes collide as. AUTO takes the simplest that is true to them: a fitted PRIMITIVE, their
+        /// convex HULL, or CONCAVE, which keeps holes and teeth.
+        inout collider: Text = "AUTO" => choices(COLLIDERS);
+        /// How far a collider may stand out from its mesh, or 0 for 0.5% of that mesh's width.
+        inout colliderTolerance: f32 => unit(Unit::Length).at_least(0.0);
         /// Its mass, or 0 to take it from `density` and its volume.
         inout mass: f32 => unit(Unit::Mass).at_least(0.0).principal();
         /// What it is made of, which gives its density, friction and bounce. AUTO infers that for each Shape

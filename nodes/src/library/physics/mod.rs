@@ -18,7 +18,7 @@ pub use force_region::ForceRegion;
 pub(super) use joints::register_all as register_joints;
 pub use joints::{
     AngleJoint, BallJoint, DistanceJoint, DoubleAxisHingeJoint, FixedJoint, Generic6DOFJoint,
-    MotorJoint, SingleAxisHingeJoint, SliderJoint, UniversalJoint,
+    MotorJoint, PassThroughJoint, SingleAxisHingeJoint, SliderJoint, UniversalJoint,
 };
 pub use queries::{BallSensor, BoxSensor, LineSensor, RayCast, ShapeCast};
 pub use spawner::Spawner;

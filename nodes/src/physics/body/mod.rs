@@ -23,7 +23,7 @@ use self::rest::Rest;
 use self::state::OwnWrites;
 pub(super) use self::state::{Pass, Step};
 use super::mass::Measure;
-use super::parts::Part;
+use super::part::Part;
 use super::spring::Spring;
 use super::world::Rules;
 use crate::facets::Pose;

@@ -6,11 +6,13 @@ use fieldroute_physics::{Collider, Mass};
 use nalgebra::{Matrix4, Point3, Vector3};
 
 use super::Body;
-use crate::library::RigidBody;
+use crate::library::{RigidBody, SolidPart};
 use crate::meshes::{self, Meshes};
 use crate::outputs::Outputs;
 use crate::physics::mass::Measure;
-use crate::physics::parts::{self, Part, Source};
+use crate::physics::part::Part;
+use crate::physics::parts::{self, Source};
+use crate::physics::shaping::Recipe;
 use crate::physics::surface::{self, Surface};
 use crate::physics::world::Rules;
 use crate::physics::{forms, mass};
@@ -51,6 +53,8 @@ impl Body {
             RigidBody::posesGeometry.index(),
             RigidBody::contactMaterial.index(),
             RigidBody::substance.index(),
+            RigidBody::collider.index(),
+            RigidBody::colliderTolerance.index(),
         ];
         !self.is_bare_collidable
             && fields
@@ -71,7 +75,10 @@ impl Body {
             scale,
             visible_only: false,
             skips_root_poses: false,
-            is_moving,
+            recipe: match self.is_bare_collidable {
+                true => Recipe::default(),
+                false => Recipe::of_body(reader, self.node, is_moving),
+            },
         };
         if self.is_bare_collidable {
             self.parts = parts::gather(reader, meshes, &source, &mut self.dependencies);
@@ -101,12 +108,11 @@ impl Body {
             .part(self.node, RigidBody::massDensityModel)
             .and_then(|model| {
                 self.dependencies.extend(meshes::parts(reader.graph, model));
-                parts::solid(
+                parts::convex(
                     reader,
                     meshes,
                     model,
                     &Matrix4::new_nonuniform_scaling(&scale),
-                    true,
                 )
             });
         self.measure = match model {
@@ -183,6 +189,49 @@ impl Body {
         outputs.update(reader, self.node, RigidBody::computedMass, mass.mass);
         outputs.update(reader, self.node, RigidBody::computedCenterOfMass, center);
         outputs.update(reader, self.node, RigidBody::computedInertia, mass.inertia);
+        self.report_parts(reader, outputs);
+    }
+
+    fn report_parts(&self, reader: &mut Reader<'_>, outputs: &mut Outputs) {
+        let owners = self
+            .dependencies
+            .iter()
+            .filter(|&&it| reader.is::<SolidPart>(it));
+        for owner in owners.copied().collect::<Vec<_>>() {
+            let parts = || self.parts.iter().filter(|it| it.owner == Some(owner));
+            let mut kinds: Vec<&str> = parts().map(Part::kind).collect();
+            kinds.sort_unstable();
+            kinds.dedup();
+            outputs.update(
+                reader,
+                owner,
+                SolidPart::computedCollider,
+                kinds.join(", ").into(),
+            );
+            let [points, triangles] =
+                [0, 1].map(|count| parts().map(|it| it.counts[count]).sum::<usize>());
+            for (field, count) in [
+                (SolidPart::computedPieces, parts().count()),
+                (SolidPart::computedPoints, points),
+                (SolidPart::computedTriangles, triangles),
+            ] {
+                outputs.update(reader, owner, field, count as i32);
+            }
+            let mass = parts().fold(0.0, |sum, it| sum + it.volume() * it.density());
+            outputs.update(reader, owner, SolidPart::computedMass, mass);
+        }
+    }
+
+    /// The least size that its world must resolve, if physics moves it, m.
+    pub fn grain(&self) -> Option<f32> {
+        let parts = self
+            .colliding
+            .iter()
+            .map(|&it| &self.parts[it])
+            .filter(|_| self.is_dynamic());
+        parts
+            .map(|it| it.grain.unwrap_or_else(|| it.solid.thickness()))
+            .reduce(f32::min)
     }
 
     /// Its colliders that are in any of `layers`, each with its place among them, as they now stand.

@@ -18,7 +18,7 @@ use fieldroute_physics::{BodyId, BodyState, Engine};
 use nalgebra::Vector3;
 
 pub(crate) use self::lending::{Loan, Reach};
-pub(crate) use self::measuring::{Snapshot, Specimen};
+pub(crate) use self::measuring::{Link, Snapshot, Specimen};
 pub use self::probing::{Overlays, Probe};
 use self::sensing::Senses;
 use super::body::{Body, Step};

@@ -194,10 +194,6 @@ impl Physics {
     fn make_backends(&mut self, read: &mut Vec<(usize, Changes)>) {
         /// Engines cope with a part this much thinner than the one that their world was scaled for.
         const THINNER: f32 = 0.25;
-        let thinnest = |body: &Body| {
-            let colliders = body.def.colliders.iter().filter(|_| body.is_dynamic());
-            colliders.map(|it| it.shape.thickness()).reduce(f32::min)
-        };
         let mut outgrown = BTreeSet::new();
         for body in read
             .iter()
@@ -210,7 +206,7 @@ impl Physics {
                     .smallest_part
                     .is_none_or(|smallest| it < smallest * THINNER)
             };
-            if world.backend.is_none() || thinnest(body).is_some_and(is_thinner) {
+            if world.backend.is_none() || body.grain().is_some_and(is_thinner) {
                 outgrown.insert(body.world);
             }
         }
@@ -218,7 +214,7 @@ impl Physics {
             self.drop_backend(place);
             let world = &mut self.worlds[place];
             let members = self.bodies.iter().filter(|it| it.world == place);
-            world.smallest_part = members.filter_map(thinnest).reduce(f32::min);
+            world.smallest_part = members.filter_map(Body::grain).reduce(f32::min);
             world.backend = (world.engine.as_ref().or(self.engine.as_ref()))
                 .map(|engine| engine.create(world.smallest_part));
             world

@@ -1,6 +1,7 @@
 //! Other people's files, which are not in the repository. `FIELDROUTE_SHARED` names their folder,
 //! in full or from the repository's root.
 
+mod cad;
 mod haptics;
 mod object_model;
 mod physics;

@@ -15,7 +15,7 @@ const NO_AREA: [(&str, u64); 3] = [
     ("axis.x3dz", 12),
 ];
 
-fn table(path: &str) -> Vec<HashMap<String, String>> {
+pub(super) fn table(path: &str) -> Vec<HashMap<String, String>> {
     let text = text_of(shared(path));
     let cells = |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>();
     let mut lines = text.lines().map(cells);

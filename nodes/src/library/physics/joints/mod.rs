@@ -7,6 +7,7 @@ mod fixed;
 mod general;
 mod hinge;
 mod motor;
+mod pass_through;
 mod slider;
 mod tethers;
 mod two_axes;
@@ -16,6 +17,7 @@ pub use fixed::FixedJoint;
 pub use general::Generic6DOFJoint;
 pub use hinge::SingleAxisHingeJoint;
 pub use motor::MotorJoint;
+pub use pass_through::PassThroughJoint;
 pub use slider::SliderJoint;
 pub use tethers::{AngleJoint, DistanceJoint};
 pub use two_axes::{DoubleAxisHingeJoint, UniversalJoint};
@@ -26,5 +28,5 @@ pub(in crate::library) fn register_all(registry: &mut fieldroute_core::Registry)
 
 crate::library::register::register! {
     BallJoint SingleAxisHingeJoint SliderJoint FixedJoint UniversalJoint DoubleAxisHingeJoint
-    DistanceJoint AngleJoint MotorJoint Generic6DOFJoint
+    DistanceJoint AngleJoint MotorJoint Generic6DOFJoint PassThroughJoint
 }

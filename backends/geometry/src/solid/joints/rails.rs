@@ -1,0 +1,126 @@
+//! Flat faces that guide one part along another.
+
+use std::f64::consts::{PI, TAU};
+
+use super::part::Part;
+use super::suggestion::{JointKind, Suggestion};
+use super::travel::Travel;
+use crate::solid::surface::{Point, Vector, across};
+
+const SAMPLES: usize = 1500;
+/// A guide has at least this many of them.
+const LEAST_GUIDE: usize = SAMPLES / 150;
+/// The cosine of the angle within which faces are parallel.
+const PARALLEL: f64 = 0.998;
+
+/// Where one part lies against the other, facing one way.
+struct Guide {
+    normal: Vector,
+    points: Vec<Point>,
+}
+
+pub(super) fn between(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Option<Suggestion> {
+    let area = |it: usize| parts[it].solid.surface().area();
+    let pair = if area(a) >= area(b) { [a, b] } else { [b, a] };
+    let [track, runner] = pair.map(|it| &parts[it]);
+    let play = (0.06 * runner.extents[0].min(track.extents[0])).max(0.015 * runner.extents[1]);
+    let guides = guides(runner, track, play);
+    let mut axes: Vec<Vector> = Vec::new();
+    for (index, first) in guides.iter().enumerate() {
+        for axis in guides[..index]
+            .iter()
+            .filter_map(|it| first.normal.cross(&it.normal).try_normalize(0.3))
+        {
+            if axes.iter().all(|it| it.dot(&axis).abs() < PARALLEL) {
+                axes.push(axis * axis[axis.iamax()].signum());
+            }
+        }
+    }
+    let slider = |axis: Vector| {
+        let along: Vec<&Guide> = guides
+            .iter()
+            .filter(|it| it.normal.dot(&axis).abs() < 0.03)
+            .collect();
+        let opening = widest_opening(&along, &axis);
+        if along.len() < 3 || opening > PI + 0.05 {
+            return None;
+        }
+        let travel = Travel::of(&[track], &[runner], &axis, play);
+        let [own, other] = [runner, track].map(|it| it.span_along(&axis));
+        let shorter = (own[1] - own[0]).min(other[1] - other[0]);
+        let points = || along.iter().flat_map(|it| &it.points);
+        let is_captive = opening < PI - 0.05;
+        let reach = [
+            (other[0] + shorter / 4.0 - own[1]).min(0.0),
+            (other[1] - shorter / 4.0 - own[0]).max(0.0),
+        ];
+        (travel.most() >= shorter / 4.0).then(|| Suggestion {
+            kind: JointKind::Slider,
+            parts: pair,
+            anchor: (points().map(|it| it.coords).sum::<Vector>() / points().count() as f64).into(),
+            axis,
+            stops: Some(travel.within(reach)),
+            confidence: if is_captive { 0.85 } else { 0.6 },
+            reason: format!(
+                "{} runs on {} matching faces of {}",
+                runner.name,
+                along.len(),
+                track.name
+            ),
+        })
+    };
+    // A drawer that is shut is also guided upwards, on three sides, but it is not held there.
+    let merit = |it: &Suggestion| {
+        (
+            it.confidence,
+            it.stops.map_or(0.0, |[back, forth]| forth - back),
+        )
+    };
+    let best = axes
+        .into_iter()
+        .filter_map(slider)
+        .reduce(|a, b| if merit(&b) > merit(&a) { b } else { a });
+    best.map(|it| it.pointing_outwards(parts))
+}
+
+fn guides(runner: &Part<'_>, track: &Part<'_>, play: f64) -> Vec<Guide> {
+    let mut guides: Vec<Guide> = Vec::new();
+    for (point, normal) in runner.solid.surface().scatter(SAMPLES) {
+        let start = point - normal * (play / 4.0);
+        if track
+            .solid
+            .cast(&start, &normal, 1.25 * play, |it| {
+                it.dot(&normal) < -PARALLEL
+            })
+            .is_some()
+        {
+            match guides
+                .iter_mut()
+                .find(|it| it.normal.dot(&normal) > PARALLEL)
+            {
+                Some(guide) => guide.points.push(point),
+                None => guides.push(Guide {
+                    normal,
+                    points: vec![point],
+                }),
+            }
+        }
+    }
+    guides.retain(|it| it.points.len() >= LEAST_GUIDE);
+    guides
+}
+
+/// The widest angle about an axis in which no guide faces, rad.
+fn widest_opening(guides: &[&Guide], axis: &Vector) -> f64 {
+    let [u, v] = across(axis);
+    let mut bearings: Vec<f64> = guides
+        .iter()
+        .map(|it| it.normal.dot(&v).atan2(it.normal.dot(&u)))
+        .collect();
+    bearings.sort_by(f64::total_cmp);
+    bearings.extend(bearings.first().map(|it| it + TAU));
+    bearings
+        .windows(2)
+        .map(|it| it[1] - it[0])
+        .fold(0.0, f64::max)
+}

@@ -1,0 +1,461 @@
+//! A mechanism that is moved slowly by one joint, with no engine: where its bodies go, whether its joints
+//! still fit, and what the driving joint must give.
+//!
+//! An engine hides a joint that is out of true in its solver's give, and a slow torque in its noise. Here
+//! each position is solved for by weighted least squares, and the effort follows from virtual work.
+
+mod rows;
+
+use nalgebra::{DMatrix, DVector, Isometry3, Matrix3, Point3, UnitQuaternion, Vector3};
+
+use self::rows::{Row, weights};
+use crate::axis::{Axis, Motion};
+use crate::body::Mass;
+use crate::gauge::{Stance, gauges, unwrapped, wrapped};
+use crate::joint::JointDef;
+
+/// The furthest that a load moves a loose body in one iteration, in radians or in the mechanism's size.
+const STRIDE: f64 = 0.02;
+/// A step this small ends the iteration.
+const SETTLED: f64 = 2e-6;
+
+/// A body.
+#[derive(Clone)]
+pub struct Member {
+    /// In the world.
+    pub pose: Isometry3<f64>,
+    /// `None` if it stays where it is.
+    pub mass: Option<Mass>,
+    /// The force on its centre of mass, its weight included, and the torque. In the world.
+    pub load: [Vector3<f64>; 2],
+}
+
+/// A joint.
+#[derive(Clone)]
+pub struct Coupling {
+    /// Its own `bodies` are not used.
+    pub def: JointDef,
+    /// Places among the members. `None` is the world.
+    pub members: [Option<usize>; 2],
+}
+
+/// Where two members are nearest, or deepest in each other.
+#[derive(Clone, Copy)]
+pub struct Abutment {
+    /// As in [`Coupling::members`].
+    pub members: [Option<usize>; 2],
+    /// In the world.
+    pub point: Point3<f64>,
+    /// The way in which the second must move to widen the gap.
+    pub normal: Vector3<f64>,
+    /// Negative if they overlap, m.
+    pub gap: f64,
+}
+
+/// How far one joint is from fitting.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strain {
+    /// Of its locked axes, m.
+    pub offset: f64,
+    /// Of its locked axes, rad.
+    pub tilt: f64,
+    /// How far it is past a stop, in radians or in the mechanism's size.
+    pub overrun: f64,
+}
+
+/// What it takes to move the driving joint where it now is. Units are N·m, or N for a slider.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Demand {
+    /// To hold the loads and springs.
+    pub holding: f64,
+    /// To overcome the joints' friction, either way.
+    pub friction: f64,
+    /// To overcome their damping, for each unit of speed.
+    pub damping: f64,
+    /// The inertia of the whole, as the joint feels it.
+    pub inertia: f64,
+    /// How many times faster than the joint the fastest body moves.
+    pub gearing: f64,
+}
+
+/// Finds the abutments of members that stand as given.
+pub type Feeler<'a> = &'a mut dyn FnMut(&[Member]) -> Vec<Abutment>;
+
+/// Bodies and joints.
+#[derive(Clone)]
+pub struct Linkage {
+    /// Its bodies, as they now stand.
+    pub members: Vec<Member>,
+    /// Its joints.
+    pub couplings: Vec<Coupling>,
+    /// The driving joint, and its axis in the order of linear and then angular.
+    driven: (usize, usize),
+    /// By member: where its six unknowns start.
+    columns: Vec<Option<usize>>,
+    width: usize,
+    /// The units of the least squares: m, J and s².
+    size: f64,
+    energy: f64,
+    inertness: f64,
+    /// By coupling: its axes' positions at the start, at which other motors hold them.
+    starts: Vec<[f64; 7]>,
+    /// The stops and abutments that bore at the end of the last move.
+    bearing: Vec<Row>,
+    /// Where the driving joint was last sent, how far that was, and what the unknowns did.
+    last_move: Option<(f64, f64, DVector<f64>)>,
+}
+
+/// One axis of one joint, as it now stands.
+struct Reading<'a> {
+    place: (usize, usize),
+    axis: &'a Axis,
+    /// In radians or in the mechanism's size, as its row is.
+    position: f64,
+    /// One such, in m or rad.
+    unit: f64,
+    row: Row,
+}
+
+impl Linkage {
+    /// `size` is about that of the mechanism, m.
+    pub fn new(
+        members: Vec<Member>,
+        couplings: Vec<Coupling>,
+        driven: (usize, usize),
+        size: f64,
+    ) -> Self {
+        let mut width = 0;
+        let columns = members
+            .iter()
+            .map(|it| it.mass.map(|_| (width, width += 6).0))
+            .collect();
+        let moving = || members.iter().filter_map(|it| Some((it.mass?, it.load)));
+        let weight: f64 = moving().map(|(mass, _)| 9.8 * f64::from(mass.mass)).sum();
+        let load: f64 = moving()
+            .map(|(_, [force, torque])| force.norm() + torque.norm() / size)
+            .sum();
+        let gyration =
+            |(mass, _): (Mass, _)| f64::from(0.5 * mass.inertia.trace() / mass.mass).sqrt();
+        let mut linkage = Self {
+            // A body that hangs swings no faster than one of its own radius, so steps of this length are stable.
+            inertness: moving().map(gyration).fold(size, f64::min)
+                / (9.8 * (load / weight).max(1.0)),
+            energy: weight.max(load) * size,
+            starts: vec![[0.0; 7]; couplings.len()],
+            bearing: Vec::new(),
+            last_move: None,
+            members,
+            couplings,
+            driven,
+            columns,
+            width,
+            size,
+        };
+        let starts: Vec<_> = linkage
+            .readings()
+            .map(|it| (it.place, it.position))
+            .collect();
+        starts
+            .into_iter()
+            .for_each(|((joint, axis), it)| linkage.starts[joint][axis] = it);
+        linkage
+    }
+
+    /// Where the driving joint started, m or rad.
+    pub fn start(&self) -> f64 {
+        self.starts[self.driven.0][self.driven.1] * self.unit()
+    }
+
+    /// The place of the driving joint.
+    pub fn driving_joint(&self) -> usize {
+        self.driven.0
+    }
+
+    /// The furthest that the driving joint should be moved at once, m or rad.
+    pub fn stride(&self) -> f64 {
+        STRIDE * self.unit()
+    }
+
+    fn unit(&self) -> f64 {
+        if self.driven.1 < 3 { self.size } else { 1.0 }
+    }
+
+    /// A joint's two frames, in the world.
+    pub fn frames(&self, coupling: &Coupling) -> [Isometry3<f64>; 2] {
+        [0, 1].map(|side| {
+            coupling.members[side].map_or(Isometry3::identity(), |it| self.members[it].pose)
+                * coupling.def.frames[side].cast()
+        })
+    }
+
+    fn center_of(&self, member: usize) -> Point3<f64> {
+        let Member { pose, mass, .. } = &self.members[member];
+        pose * mass.map_or(Point3::origin(), |it| it.center.cast())
+    }
+
+    /// The row whose rate is that of the second member against the first, along `along` at `point`, plus
+    /// their spin about `about`.
+    fn row(
+        &self,
+        members: [Option<usize>; 2],
+        point: &Point3<f64>,
+        along: Vector3<f64>,
+        about: Vector3<f64>,
+    ) -> Row {
+        Row::new([(0, -1.0), (1, 1.0)].map(|(side, sign)| {
+            let member = members[side]?;
+            let turning = (point - self.center_of(member)).cross(&along) / self.size + about;
+            Some((self.columns[member]?, [along * sign, turning * sign]))
+        }))
+    }
+
+    fn readings(&self) -> impl Iterator<Item = Reading<'_>> {
+        self.couplings
+            .iter()
+            .enumerate()
+            .flat_map(move |(joint, coupling)| {
+                let [first, second] = self.frames(coupling);
+                let stance = Stance {
+                    pose: first.inv_mul(&second).cast(),
+                    velocity: Vector3::zeros(),
+                    spin: Vector3::zeros(),
+                };
+                let axes = coupling
+                    .def
+                    .axes()
+                    .zip(gauges(&coupling.def, &stance))
+                    .enumerate();
+                axes.map(move |(index, (axis, gauge))| {
+                    let (way, none) = (first.rotation * gauge.gradient.cast(), Vector3::zeros());
+                    let (position, unit, [along, about]) = match index {
+                        0..3 => (gauge.position, self.size, [way, none]),
+                        _ => (unwrapped(axis, gauge.position), 1.0, [none, way]),
+                    };
+                    let row = self.row(
+                        coupling.members,
+                        &second.translation.vector.into(),
+                        along,
+                        about,
+                    );
+                    Reading {
+                        place: (joint, index),
+                        axis,
+                        position: f64::from(position) / unit,
+                        unit,
+                        row,
+                    }
+                })
+            })
+    }
+
+    /// The loads and springs, as they act on the unknowns.
+    fn forces(&self) -> DVector<f64> {
+        let mut forces = DVector::zeros(self.width);
+        for (member, column) in self.members.iter().zip(&self.columns) {
+            if let Some(column) = *column {
+                forces
+                    .fixed_rows_mut::<3>(column)
+                    .copy_from(&(member.load[0] * self.size));
+                forces
+                    .fixed_rows_mut::<3>(column + 3)
+                    .copy_from(&member.load[1]);
+            }
+        }
+        for it in self.readings() {
+            if let Some(spring) = it.axis.spring {
+                let pull =
+                    f64::from(spring.stiffness) * (f64::from(spring.rest) - it.position * it.unit);
+                it.row.add_to(&mut forces, pull * it.unit);
+            }
+        }
+        forces / self.energy
+    }
+
+    /// The mass matrix, for the unknowns' units.
+    fn masses(&self) -> DMatrix<f64> {
+        let mut masses = DMatrix::zeros(self.width, self.width);
+        for (member, column) in self.members.iter().zip(&self.columns) {
+            if let Some((mass, column)) = member.mass.zip(*column) {
+                let turn = member.pose.rotation.to_rotation_matrix().into_inner();
+                let linear = Matrix3::identity() * (f64::from(mass.mass) * self.size * self.size);
+                masses
+                    .fixed_view_mut::<3, 3>(column, column)
+                    .copy_from(&linear);
+                let angular = turn * mass.inertia.cast::<f64>() * turn.transpose();
+                masses
+                    .fixed_view_mut::<3, 3>(column + 3, column + 3)
+                    .copy_from(&angular);
+            }
+        }
+        masses
+    }
+
+    /// The rows that always hold, with the driving joint at `target`, and the stops, which only push.
+    fn rows(&self, target: f64) -> [Vec<Row>; 2] {
+        let (mut holding, mut stops) = (Vec::new(), Vec::new());
+        for Reading {
+            place,
+            axis,
+            position,
+            unit,
+            row,
+        } in self.readings()
+        {
+            let short_of = |goal: f64| match place.1 {
+                0..3 => goal - position,
+                _ => wrapped((goal - position) as f32).into(),
+            };
+            match axis.motion {
+                _ if place == self.driven => {
+                    holding.push(row.wanting(short_of(target / unit), weights::DRIVE))
+                }
+                Motion::Locked => holding.push(row.wanting(-position, weights::JOINT)),
+                Motion::Limited { min, max } => {
+                    stops.push(row.wanting(f64::from(min) / unit - position, weights::JOINT));
+                    stops.push(
+                        row.reversed()
+                            .wanting(position - f64::from(max) / unit, weights::JOINT),
+                    );
+                }
+                Motion::Free => {}
+            }
+            if axis.motor.is_some() && place != self.driven {
+                holding.push(row.wanting(short_of(self.starts[place.0][place.1]), weights::MOTOR));
+            }
+            if let Some(spring) = axis.spring {
+                holding.push(
+                    row.wanting(0.0, f64::from(spring.stiffness) * unit * unit / self.energy),
+                );
+            }
+        }
+        [holding, stops]
+    }
+
+    /// Takes the driving joint to `target`, m or rad, and lets what is loose come to rest. Parts that meet
+    /// push each other where the joints leave them free to, as gears and cams do.
+    pub fn move_to(&mut self, target: f64, feeler: Feeler<'_>) {
+        let (change, mut moved) = (
+            self.last_move.as_ref().map_or(0.0, |it| target - it.0),
+            DVector::zeros(self.width),
+        );
+        // Going on as before leaves little to be put right.
+        if let Some((_, before, motion)) = self
+            .last_move
+            .take()
+            .filter(|it| (0.1..2.0).contains(&(change / it.1)))
+        {
+            moved = Some(motion * (change / before))
+                .filter(|it| it.amax() < 10.0 * STRIDE)
+                .unwrap_or(moved);
+            self.advance(&moved);
+        }
+        let mut swing = DVector::zeros(self.width);
+        for _ in 0..60 {
+            let [holding, mut pushing] = self.rows(target);
+            let resistance = self.masses() / (self.inertness * self.energy);
+            let system = rows::System::new(resistance.clone(), &holding);
+            let Some(factors) = system.factored() else {
+                return;
+            };
+            if factors.has_freedom() {
+                let rows = feeler(&self.members).into_iter().map(|it| {
+                    let row = self.row(it.members, &it.point, it.normal, Vector3::zeros());
+                    row.wanting(-it.gap / self.size, weights::ABUTMENT)
+                });
+                pushing.extend(rows.filter(|it| factors.gives_along(it)));
+            }
+            let mut forces = self.forces();
+            // What is loose keeps its speed for as long as it is falling, and so settles far sooner.
+            let fall = factors.solve(&forces);
+            if self.bearing.is_empty() && fall.dot(&(&resistance * &swing)) > 0.0 {
+                forces += resistance * &swing;
+            }
+            forces *= (STRIDE / factors.solve(&forces).amax()).min(1.0);
+            swing = factors.solve(&forces);
+            let Some((step, bearing)) = system.solve(&forces, &pushing) else {
+                return;
+            };
+            self.bearing = bearing;
+            // Near a dead point a full step would leap to the linkage's other branch.
+            let step = &step * (10.0 * STRIDE / step.amax()).min(1.0);
+            self.advance(&step);
+            moved += &step;
+            if step.amax() < SETTLED {
+                break;
+            }
+        }
+        self.last_move = Some((target, change, moved));
+    }
+
+    fn advance(&mut self, step: &DVector<f64>) {
+        for place in 0..self.members.len() {
+            if let Some(column) = self.columns[place] {
+                let (center, pose) = (self.center_of(place), &mut self.members[place].pose);
+                pose.append_rotation_wrt_point_mut(
+                    &UnitQuaternion::new(step.fixed_rows::<3>(column + 3).into_owned()),
+                    &center,
+                );
+                pose.translation.vector += step.fixed_rows::<3>(column) * self.size;
+                pose.rotation.renormalize();
+            }
+        }
+    }
+
+    /// For each coupling.
+    pub fn strains(&self) -> Vec<Strain> {
+        let mut strains = vec![Strain::default(); self.couplings.len()];
+        for it in self.readings().filter(|it| it.place != self.driven) {
+            let strain = &mut strains[it.place.0];
+            match (it.axis.motion, it.place.1) {
+                (Motion::Locked, 0..3) => {
+                    strain.offset = strain.offset.hypot(it.position * it.unit)
+                }
+                (Motion::Locked, _) => strain.tilt = strain.tilt.hypot(it.position),
+                (Motion::Limited { min, max }, _) => {
+                    let [min, max] = [min, max].map(|stop| f64::from(stop) / it.unit);
+                    strain.overrun = strain.overrun.max(min - it.position).max(it.position - max);
+                }
+                (Motion::Free, _) => {}
+            }
+        }
+        strains
+    }
+
+    /// By virtual work, over the motion that a unit rate of the driving joint makes.
+    pub fn demand(&self) -> Demand {
+        let mut rows: Vec<Row> = self
+            .bearing
+            .iter()
+            .map(|it| it.wanting(0.0, it.weight))
+            .collect();
+        for it in self.readings() {
+            rows.extend(match it.axis {
+                _ if it.place == self.driven => {
+                    Some(it.row.wanting(it.unit.recip(), weights::DRIVE))
+                }
+                Axis {
+                    motion: Motion::Locked,
+                    ..
+                } => Some(it.row.wanting(0.0, weights::JOINT)),
+                Axis { motor, .. } => motor.map(|_| it.row.wanting(0.0, weights::MOTOR)),
+            });
+        }
+        let masses = self.masses();
+        let system = rows::System::new(&masses * (1e-3 / (self.inertness * self.energy)), &rows);
+        let Some((rates, _)) = system.solve(&DVector::zeros(self.width), &[]) else {
+            return Demand::default();
+        };
+        let mut demand = Demand {
+            holding: -self.forces().dot(&rates) * self.energy,
+            inertia: rates.dot(&(masses * &rates)),
+            gearing: rates.amax() * self.unit(),
+            ..Demand::default()
+        };
+        for it in self.readings() {
+            let rate = it.row.of(&rates) * it.unit;
+            demand.friction += f64::from(it.axis.friction) * rate.abs();
+            demand.damping += it.axis.spring.map_or(0.0, |it| f64::from(it.damping)) * rate * rate;
+        }
+        demand
+    }
+}
