@@ -9,7 +9,7 @@ use super::model::{Model, Part};
 use super::options::{Bond, Options};
 use super::planning::{Fate, Link, Plan};
 use crate::library::{
-    BallJoint, Box, CollidableShape, CollisionCollection, FixedJoint, ModelSource,
+    BallJoint, Box, CollidableShape, CollisionCollection, ContactMaterial, FixedJoint, ModelSource,
     PassThroughJoint, RigidBody, RigidBodyCollection, Shape, SingleAxisHingeJoint, SliderJoint,
     SolidPart,
 };
@@ -246,7 +246,7 @@ impl Assembly {
             .nodes
             .values()
             .any(|it| it.type_name.ends_with("BodyCollection"));
-        let is_held = model.has_physics || plan.fates.iter().any(|it| it.is_fixed);
+        let is_held = model.has_physics || plan.has_base();
         let wants_floor = options.floor.unwrap_or(!is_held);
         let Some([least, most]) = model
             .bounds()
@@ -280,7 +280,15 @@ impl Assembly {
                 "Floor_shape",
                 NodeDef::of::<Shape>().with_node(Shape::geometry, &slab),
             );
-            let floor = NodeDef::of::<CollidableShape>().with_node(CollidableShape::shape, &shape);
+            // Round parts would otherwise rock and roll on it for ever.
+            let felt = self.add(
+                "Floor_material",
+                NodeDef::of::<ContactMaterial>()
+                    .with(ContactMaterial::rollingFriction, (0.005 * size) as f32),
+            );
+            let floor = NodeDef::of::<CollidableShape>()
+                .with_node(CollidableShape::shape, &shape)
+                .with_node(CollidableShape::contactMaterial, &felt);
             let floor = self.add(
                 "Floor",
                 floor.with(

@@ -1,21 +1,16 @@
 //! Brings running nodes into the scene's own scope, out of the Inlines and prototypes that hold them.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use fieldroute_core::{Authored, Document, Endpoint, Graph, Name, NodeDef, NodeId, Route, Value};
-use fieldroute_formats::references::rebasing;
-use fieldroute_formats::url::folder_of;
 
 use super::drafting::{Names, with_children};
 use crate::facets::places;
 use crate::library::Group;
 
-pub(super) struct Copier<'a> {
+pub(super) struct Copier {
     pub document: Document,
     pub names: Names,
-    /// The scene's.
-    folder: Option<&'a Path>,
     copies: HashMap<NodeId, Name>,
     /// Those that have a name and no content yet, each with whether its children are wanted.
     waiting: Vec<(NodeId, Name, bool)>,
@@ -34,12 +29,11 @@ pub(super) fn own_name(graph: &Graph, node: NodeId) -> Option<Name> {
         .then(|| name.clone())
 }
 
-impl<'a> Copier<'a> {
-    pub fn new(document: Document, folder: Option<&'a Path>) -> Self {
+impl Copier {
+    pub fn new(document: Document) -> Self {
         Self {
             names: Names::beside(&document.scene),
             document,
-            folder,
             copies: HashMap::new(),
             waiting: Vec::new(),
         }
@@ -93,7 +87,6 @@ impl<'a> Copier<'a> {
                 ),
                 None => self.copy(graph, node, &name, has_children),
             };
-            let copy = self.rebased(graph, node, copy);
             self.document.scene.nodes.insert(name, copy);
         }
     }
@@ -151,28 +144,6 @@ impl<'a> Copier<'a> {
         copy
     }
 
-    /// With URLs that start from the scene's folder, and not from that of the node's own file.
-    fn rebased(&self, graph: &Graph, node: NodeId, copy: NodeDef) -> NodeDef {
-        let has_urls = copy
-            .fields
-            .keys()
-            .any(|it| it.to_lowercase().ends_with("url"));
-        let Some((file, folder)) = graph
-            .linked_file(node)
-            .zip(self.folder)
-            .filter(|_| has_urls)
-        else {
-            return copy;
-        };
-        let mut alone = Document::default();
-        alone.scene.add("it", copy.clone());
-        let edit = rebasing(&alone, folder_of(&folder.join(file)), folder);
-        alone
-            .apply(&edit)
-            .ok()
-            .and_then(|_| alone.scene.nodes.pop())
-            .map_or(copy, |it| it.1)
-    }
 }
 
 /// The fields that routes bring to this one, past the interfaces of prototypes.

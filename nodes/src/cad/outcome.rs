@@ -110,7 +110,7 @@ impl Model {
         let mut plan = Plan::new(self, options)?;
         plan.settle_overlaps(options.finds_joints);
         plan.require_verdicts_used(options)?;
-        if !plan.fates.iter().any(|it| it.is_fixed) {
+        if !plan.has_base() {
             plan.guess_bases();
         }
         plan.attach_the_left_out();
@@ -151,7 +151,15 @@ impl Model {
     }
 
     fn notes(&self, options: &Options, plan: &Plan<'_>, assembly: &Assembly) -> Vec<String> {
-        let listed = |names: Vec<&str>| Some(names.join(", ")).filter(|it| !it.is_empty());
+        let listed = |names: Vec<&str>| match names.len() {
+            0 => None,
+            1..=12 => Some(names.join(", ")),
+            count => Some(format!(
+                "{} and {} more",
+                names[..10].join(", "),
+                count - 10
+            )),
+        };
         let names = |parts: &mut dyn Iterator<Item = usize>| {
             listed(parts.map(|it| &*self.parts[it].name).collect())
         };

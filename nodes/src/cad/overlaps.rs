@@ -105,6 +105,12 @@ impl Plan<'_> {
                 && joints.count() == 1
                 && self.shares_pin([heavy, light]);
             let (bond, outcome) = match mechanisms.equiv(a, b) {
+                _ if self
+                    .members_of(light)
+                    .any(|it| self.parts[it].carrier.is_some()) =>
+                {
+                    (Bond::Pass, "and the lighter is animated")
+                }
                 true if !is_lug => (Bond::Pass, "and are held by other joints"),
                 _ if finds_joints || share < SLIGHT => (Bond::Merge, "as if they were one piece"),
                 _ => (Bond::Weld, "and would fly apart"),

@@ -1,15 +1,18 @@
 //! Which nodes of a plain scene are its parts.
 //!
 //! A Shape belongs to the CADPart around it, or else to the innermost node that its author named or
-//! animated, or else to the innermost Transform.
+//! animated, or else to the innermost Transform. Open meshes that have none of these are the faces of one part.
 
 use std::collections::HashMap;
 
 use fieldroute_core::{NodeId, Value};
 
+use fieldroute_geometry::is_closed;
+
 use super::copying::senders;
 use crate::facets::{Collidable, Frame};
 use crate::library::Shape;
+use crate::meshes::Meshes;
 use crate::reader::Reader;
 use crate::tree::Tree;
 
@@ -22,6 +25,8 @@ pub(super) struct Ownership {
     pub is_animated: Vec<bool>,
     /// The Shapes that it owns. A part has some.
     pub shapes: Vec<Vec<usize>>,
+    /// For a Shape that is a face of a part which is not around it: the first of that part's Shapes.
+    pub leaders: Vec<Option<usize>>,
     /// Whether a part lies beneath it.
     pub holds_parts: Vec<bool>,
     /// Whether it, or what is around it, is in the hands of physics or of a device already.
@@ -42,6 +47,7 @@ fn title_of(reader: &mut Reader<'_>, node: NodeId) -> Option<String> {
         .map_or(node_type.name.clone(), |it| it.type_name.clone());
     let is_numbered = name
         .strip_prefix(&*type_name)
+        .or(name.strip_prefix('_'))
         .is_some_and(|it| it.chars().all(|it| it.is_ascii_digit() || it == '_'));
     // Blender's exporter wraps each mesh twice.
     let is_made_up =
@@ -57,7 +63,7 @@ fn title_of(reader: &mut Reader<'_>, node: NodeId) -> Option<String> {
 }
 
 impl Ownership {
-    pub fn of(reader: &mut Reader<'_>, tree: &Tree) -> Self {
+    pub fn of(reader: &mut Reader<'_>, tree: &Tree, meshes: &mut Meshes) -> Self {
         let count = tree.entries.len();
         let mut it = Self {
             titles: tree
@@ -70,6 +76,7 @@ impl Ownership {
                 .collect(),
             is_animated: vec![false; count],
             shapes: vec![Vec::new(); count],
+            leaders: vec![None; count],
             holds_parts: vec![false; count],
             is_taken: vec![false; count],
         };
@@ -125,7 +132,33 @@ impl Ownership {
                 .skip(1)
                 .for_each(|above| it.holds_parts[above] = true);
         }
+        it.gather_faces(reader, tree, meshes, shapes);
         it
+    }
+
+    fn gather_faces(
+        &mut self,
+        reader: &mut Reader<'_>,
+        tree: &Tree,
+        meshes: &mut Meshes,
+        mut faces: Vec<usize>,
+    ) {
+        faces.retain(|&it| self.shapes[it] == [it] && self.titles[it].is_none());
+        if faces.len() < 2 {
+            return;
+        }
+        faces.retain(|&it| {
+            let look = reader
+                .part(tree.entries[it].node, Shape::geometry)
+                .and_then(|it| meshes.look(reader, it));
+            look.is_none_or(|it| it.mesh.triangles.is_empty() || !is_closed(&it.mesh.welded().1))
+        });
+        if let Some(&leader) = faces.first() {
+            faces
+                .iter()
+                .for_each(|&it| (self.shapes[it], self.leaders[it]) = (Vec::new(), Some(leader)));
+            self.shapes[leader] = faces;
+        }
     }
 
     fn has_frame(&self, tree: &Tree, entry: usize) -> bool {

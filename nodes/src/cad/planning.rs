@@ -164,6 +164,12 @@ impl<'a> Plan<'a> {
         self.members_of(part).any(|it| self.fates[it].is_fixed)
     }
 
+    /// Whether any part stands still.
+    pub fn has_base(&self) -> bool {
+        (self.parts.iter().zip(&self.fates))
+            .any(|(part, fate)| fate.is_fixed && part.carrier.is_none())
+    }
+
     /// That of the part's body.
     pub fn heft(&self, part: usize) -> f64 {
         self.members_of(part).map(|it| self.hefts[it]).sum()
@@ -307,7 +313,9 @@ impl<'a> Plan<'a> {
             }
             let members: Vec<usize> = self
                 .solid_parts()
-                .filter(|&it| mechanisms.equiv(it, link.parts[0]))
+                .filter(|&it| {
+                    mechanisms.equiv(it, link.parts[0]) && self.parts[it].carrier.is_none()
+                })
                 .collect();
             let heights = members
                 .iter()

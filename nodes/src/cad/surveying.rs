@@ -40,7 +40,7 @@ struct Survey<'a> {
     tree: &'a Tree,
     meshes: &'a mut Meshes,
     ownership: Ownership,
-    copier: Copier<'a>,
+    copier: Copier,
     import: Import,
     parts: Vec<Part>,
     part_names: Names,
@@ -65,8 +65,8 @@ impl Model {
         let has_physics = !simulation.bodies().is_empty();
         let (mut reader, tree, meshes) = simulation.scenery();
         let mut survey = Survey {
-            ownership: Ownership::of(&mut reader, tree),
-            copier: Copier::new(frame, toolkit.folder()),
+            ownership: Ownership::of(&mut reader, tree, meshes),
+            copier: Copier::new(frame),
             reader,
             tree,
             meshes,
@@ -142,7 +142,10 @@ impl Survey<'_> {
             } else {
                 above
             };
-            self.keep(index, &place);
+            places[index] = Some(place.clone());
+            // Faces that have no frame of their own all stand in one.
+            let leader = self.ownership.leaders[index].and_then(|it| places[it].as_ref());
+            self.keep(index, leader.unwrap_or(&place));
             index = entry.end;
         }
     }
@@ -170,7 +173,7 @@ impl Survey<'_> {
         );
         place.to_world *= own;
         if self.ownership.is_animated[index] {
-            let carrier = match name.filter(|_| self.retained.insert(node)) {
+            let carrier = match name.clone().filter(|_| self.retained.insert(node)) {
                 Some(name) => name,
                 None => self.copier.take_emptied(self.reader.graph, node),
             };
@@ -192,7 +195,7 @@ impl Survey<'_> {
             (place.home, place.carrier) = (Some(carrier.clone()), Some(carrier));
             (place.to_home, place.within) = (Matrix4::identity(), None);
         } else {
-            self.dissolved.extend(name);
+            self.dissolved.extend(name.clone());
             place.to_home *= own;
             place.within = place.within.map(|(part, matrix)| (part, matrix * own));
             let has_others = self.tree.beneath(index).any(|it| {
@@ -208,11 +211,30 @@ impl Survey<'_> {
                 place.home = Some(group);
             }
         }
-        if self.ownership.shapes[index].is_empty() {
-            place
-        } else {
+        let is_part = !self.ownership.shapes[index].is_empty();
+        let place = if is_part {
             self.add_part(index, place)
+        } else {
+            place
+        };
+        // What showed and hid the old group does so for the new one.
+        let heir = if is_part {
+            place.within.as_ref().map(|it| &it.0)
+        } else {
+            place
+                .home
+                .as_ref()
+                .filter(|_| self.ownership.titles[index].is_some())
+        };
+        if let Some((name, heir)) =
+            name.zip(heir.filter(|it| !it.is_empty() && !self.ownership.is_animated[index]))
+        {
+            let routes = self.copier.document.scene.routes.iter_mut();
+            routes
+                .filter(|it| it.to.node == name && &*it.to.field == "visible")
+                .for_each(|it| it.to.node = heir.clone());
         }
+        place
     }
 
     /// Puts a node, with all beneath it, where it stood.
@@ -240,13 +262,7 @@ impl Survey<'_> {
         };
         let has_shapes =
             (index..entry.end).any(|it| self.reader.is::<Shape>(self.tree.entries[it].node));
-        let is_hidden =
-            has_shapes && !self.ownership.shows[index] && !self.ownership.is_taken[index];
-        self.hidden.extend(is_hidden.then(|| {
-            self.ownership.titles[index]
-                .clone()
-                .unwrap_or(name.to_string())
-        }));
+        self.note_hidden(index);
         // A Switch that is dissolved no longer hides it.
         let is_unchosen = has_shapes
             && !self.ownership.shows[index]
@@ -291,6 +307,25 @@ impl Survey<'_> {
         }
     }
 
+    /// Notes what is hidden at or beneath an entry.
+    fn note_hidden(&mut self, top: usize) {
+        let (entries, mut index) = (&self.tree.entries, top);
+        while index < entries[top].end {
+            if self.ownership.shows[index] {
+                index += 1;
+                continue;
+            }
+            let has_shapes =
+                (index..entries[index].end).any(|it| self.reader.is::<Shape>(entries[it].node));
+            let title = self.ownership.titles[index]
+                .clone()
+                .unwrap_or_else(|| self.reader.graph.path(entries[index].node));
+            self.hidden
+                .extend((has_shapes && !self.ownership.is_taken[index]).then_some(title));
+            index = entries[index].end;
+        }
+    }
+
     /// A Shape's triangles in the world, and the counts of its mesh.
     fn surface_of(&mut self, shape: usize) -> (Surface, [usize; 3]) {
         let mut surface = Surface::default();
@@ -314,7 +349,12 @@ impl Survey<'_> {
     /// The place within a part that has been split has an empty name.
     fn add_part(&mut self, index: usize, mut place: Place) -> Place {
         let (tree, shapes) = (self.tree, self.ownership.shapes[index].clone());
-        let first = tree.entries[shapes[0]].node;
+        let is_drawn = |it: &usize| {
+            self.reader
+                .part(tree.entries[*it].node, Shape::geometry)
+                .is_some()
+        };
+        let first = tree.entries[shapes.iter().copied().find(is_drawn).unwrap_or(shapes[0])].node;
         let title = self.ownership.titles[index]
             .clone()
             .unwrap_or("Part".into());

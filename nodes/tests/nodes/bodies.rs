@@ -15,7 +15,7 @@ on_each_engine!(
     hidden_children_do_not_collide_but_a_hidden_body_does,
     collidables_replace_the_children,
     a_body_can_pose_its_collidables,
-    a_fixed_mesh_is_hollow_and_a_moving_one_is_its_hull,
+    a_mesh_is_hollow_whether_it_is_fixed_or_moves,
     a_floor_may_be_vast_or_flat,
     mass_and_inertia_follow_from_the_shape,
     given_mass_and_inertia_replace_the_automatic_ones,
@@ -145,7 +145,7 @@ fn a_body_can_pose_its_collidables(engine: &str) {
         .has("B.position", &[7.0, 3.0, 0.0]);
 }
 
-fn a_fixed_mesh_is_hollow_and_a_moving_one_is_its_hull(engine: &str) {
+fn a_mesh_is_hollow_whether_it_is_fixed_or_moves(engine: &str) {
     let scene = r#"*Trough RigidBody "fixed": true, "children": ["Sides"]
         Sides = IndexedFaceSet "coord": "Points", "coordIndex": [0, 1, 3, 2, -1, 2, 3, 5, 4, -1]
         Points Coordinate "point": [[-1, 1, -1], [-1, 1, 1], [0, 0, -1], [0, 0, 1], [1, 1, -1], [1, 1, 1]]
@@ -154,16 +154,19 @@ fn a_fixed_mesh_is_hollow_and_a_moving_one_is_its_hull(engine: &str) {
     let mut rig = Rig::on(engine, scene);
     near(rig.until(2.0).position("B").y, 0.035 * 2_f64.sqrt(), REST);
     rig.expect_quiet();
-    let warnings = rig.put("Trough.fixed", "false").messages();
-    assert_eq!(warnings.len(), 2);
-    for words in ["convex hull", "holes capped"] {
-        assert!(
-            warnings
-                .iter()
-                .any(|it| it.contains("SidesForm") && it.contains(words)),
-            "{warnings:?}"
-        );
-    }
+    // Without gravity it floats, and only its mass is at a loss for a lid.
+    let floating = scene.replace(
+        r#""fixed": true"#,
+        r#""useGlobalGravity": false, "mass": 1e5"#,
+    );
+    let mut rig = Rig::on(engine, &floating);
+    // Its walls are now sheets 0.5% of its width thick.
+    near(
+        rig.until(2.0).position("B").y,
+        (0.035 + 0.005) * 2_f64.sqrt(),
+        2e-3,
+    );
+    rig.expect_warning(&["SidesForm", "holes capped"]);
 }
 
 #[test]

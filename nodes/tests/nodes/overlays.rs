@@ -113,13 +113,17 @@ fn a_body_at_rest_shows_its_contact_its_centre_and_its_sleep(engine: &str) {
 
 fn a_moving_mesh_shows_its_hull(engine: &str) {
     // A tetrahedron with one face dented in, to a fifth point.
-    let scene = r#"*B RigidBody "children": ["Look"]
+    let scene = r#"*B RigidBody "collider": "HULL", "children": ["Look"]
         Look = IndexedFaceSet "coord": "Points", "coordIndex": [0, 2, 1, -1, 0, 1, 3, -1, 0, 3, 2, -1, 1, 2, 4, -1, 2, 3, 4, -1, 3, 1, 4]
         Points Coordinate "point": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [0.1, 0.1, 0.1]]"#;
     let mut rig = Rig::on(engine, scene);
     assert_eq!(rig.probe(ALL).collider_lines.len(), 6);
     assert_eq!(
-        rig.put("B.fixed", "true").probe(ALL).collider_lines.len(),
+        rig.put("B.fixed", "true")
+            .put("B.collider", "AUTO")
+            .probe(ALL)
+            .collider_lines
+            .len(),
         9
     );
 }

@@ -66,7 +66,9 @@ fn the_commands_in_the_manual_work() {
     let scenes = in_project("scenes").display().to_string();
     for page in [
         "baking",
+        "cad",
         "command-line",
+        "mechanisms",
         "data",
         "engines",
         "file-format",

@@ -160,7 +160,12 @@ impl Solid {
         let mut nearest = None;
         self.tree.pairs(&other.tree, pose, reach, |mine, theirs| {
             let (mine, theirs) = (self.surface.triangle(mine), other.placed(theirs, pose));
-            if reach < 0.0 || is_beyond(&mine, &theirs, reach) || is_beyond(&theirs, &mine, reach) {
+            let is_all_spared = |face: &Triangle| face.0.iter().all(is_spared);
+            if reach < 0.0
+                || are_beyond(&mine, &theirs, reach)
+                || is_all_spared(&mine)
+                || is_all_spared(&theirs)
+            {
                 return reach;
             }
             let [from, to] = mine.nearest_pair(&theirs);
@@ -246,9 +251,22 @@ fn heights(base: &Triangle, other: &Triangle) -> [f64; 3] {
     other.0.map(|it| normal.dot(&(it - base.0[0])))
 }
 
-fn is_beyond(base: &Triangle, other: &Triangle, reach: f64) -> bool {
-    let heights = heights(base, other);
-    heights.iter().all(|it| *it > reach) || heights.iter().all(|it| *it < -reach)
+/// Whether two triangles are plainly over `reach` apart: across the plane of either, or beside one of its edges.
+fn are_beyond(first: &Triangle, second: &Triangle, reach: f64) -> bool {
+    let is_past = |origin: &Point, way: &Vector, other: &Triangle| {
+        let least = other.0.iter().fold(f64::INFINITY, |least, it| {
+            least.min(way.dot(&(it - origin)))
+        });
+        least > 0.0 && least * least > reach * reach * way.norm_squared()
+    };
+    let is_clear_of = |base: &Triangle, other: &Triangle| {
+        let normal = base.cross();
+        is_past(&base.0[0], &normal, other)
+            || is_past(&base.0[0], &-normal, other)
+            || (base.edges().iter())
+                .any(|[from, to]| is_past(from, &(to - from).cross(&normal), other))
+    };
+    is_clear_of(first, second) || is_clear_of(second, first)
 }
 
 /// Whether `other` is on both sides of a plane, by more than a file's rounding.

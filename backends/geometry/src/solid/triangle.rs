@@ -6,7 +6,8 @@ use super::surface::{Point, Vector};
 pub(super) struct Triangle(pub [Point; 3]);
 
 impl Triangle {
-    fn cross(&self) -> Vector {
+    /// Its normal, times twice its area.
+    pub fn cross(&self) -> Vector {
         let [a, b, c] = self.0;
         (b - a).cross(&(c - a))
     }
@@ -94,19 +95,21 @@ impl Triangle {
         if let Some(point) = self.crossing(other) {
             return [point; 2];
         }
-        let mine = self.0.map(|it| [it, other.nearest_to(&it)]);
-        let theirs = other.0.map(|it| [self.nearest_to(&it), it]);
-        let edges = self
-            .edges()
-            .map(|a| other.edges().map(|b| between_segments(a, b)));
-        let gap = |[a, b]: &[Point; 2]| (a - b).norm_squared();
-        let pairs = mine
-            .into_iter()
-            .chain(theirs)
-            .chain(edges.into_iter().flatten());
-        pairs
-            .min_by(|a, b| gap(a).total_cmp(&gap(b)))
-            .unwrap_or(mine[0])
+        let (mut nearest, mut least) = ([self.0[0], other.0[0]], f64::INFINITY);
+        let mut consider = |pair: [Point; 2]| {
+            let gap = (pair[0] - pair[1]).norm_squared();
+            if gap < least {
+                (nearest, least) = (pair, gap);
+            }
+        };
+        for (mine, theirs) in self.edges().into_iter().zip(other.0) {
+            consider([mine[0], other.nearest_to(&mine[0])]);
+            consider([self.nearest_to(&theirs), theirs]);
+            for edge in other.edges() {
+                consider(between_segments(mine, edge));
+            }
+        }
+        nearest
     }
 
     /// How far a ray in its plane goes from a point on it before it leaves.

@@ -30,6 +30,7 @@ pub fn stages(name: &str) -> Vec<String> {
     let settings: Vec<String> = match name {
         "BallJoint" => scenes![r#", "friction": 1"#, r#", "breakForce": 0.001"#],
         "FixedJoint" => scenes!["", "{broken}"],
+        "PassThroughJoint" => scenes![""],
         "SingleAxisHingeJoint" => scenes![
             r#", "minAngle": -0.4, "maxAngle": 0.4, "maxTorque": 50, "desiredAngularVelocity": ±1"#,
             r#", "minAngle": -0.4, "maxAngle": 0.4, "stiffness": 1"#,

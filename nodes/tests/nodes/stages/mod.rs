@@ -20,6 +20,8 @@ pub use haptics::hand_for;
 pub use viewing::BY_GESTURE;
 
 const BLOCK: &str = r#"Look = Box "size": [0.4, 0.4, 0.4]"#;
+/// A concave mesh.
+const BRACKET: &str = r#"Look = Extrusion "crossSection": [[0, 0], [0, 0.4], [0.1, 0.4], [0.1, 0.1], [0.4, 0.1], [0.4, 0], [0, 0]], "spine": [[0, 0, 0], [0, 0.2, 0]]"#;
 
 /// The categories whose fields act on a user's gestures or on other files. Their own tests go
 /// through each field.

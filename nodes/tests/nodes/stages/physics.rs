@@ -2,7 +2,7 @@
 
 use fieldroute_nodes::Toolkit;
 
-use super::BLOCK;
+use super::{BLOCK, BRACKET};
 use crate::rig::FLOOR;
 
 const THROWN: &str =
@@ -67,6 +67,10 @@ pub fn stages(name: &str) -> Vec<String> {
             Model Sphere
             {BLOCK}{FLOOR}"#,
             r#"*@ {DRIFTING}, "disableLinearSpeed": 1"#,
+            r#"*@ "position": [0, 0.6, 0], "orientation": [1, 0, 0, 1.5], "children": ["Look"]
+            {BRACKET}
+            *Peg RigidBody "fixed": true, "position": [0.2, 0, 0.1], "children": ["Knob"]
+            Knob = Sphere "radius": 0.08"#,
             r#"*@
             Clock Timeline
             Path VectorKeyframes "key": [0, 9], "keyValue": [[0, 0, 0], [1, 0, 0]]

@@ -1,6 +1,6 @@
 //! Stages for groups and cameras.
 
-use super::BLOCK;
+use super::{BLOCK, BRACKET};
 
 /// Fields that are labels, or act only on a user's gestures. The tests of sensors go through those.
 pub const BY_GESTURE: &[(&str, &str)] = &[
@@ -27,6 +27,13 @@ pub const BY_GESTURE: &[(&str, &str)] = &[
     ("CADLayer", "name"),
     ("CADPart", "name"),
     ("CADFace", "name"),
+    // These act when a model is read again.
+    ("SolidPart", "name"),
+    ("SolidPart", "origin"),
+    ("ModelSource", "url"),
+    ("ModelSource", "units"),
+    ("ModelSource", "up"),
+    ("ModelSource", "split"),
 ];
 
 pub fn stages(name: &str) -> Vec<String> {
@@ -36,6 +43,10 @@ pub fn stages(name: &str) -> Vec<String> {
         }
         "Group" | "StaticGroup" | "Anchor" | "Collision" | "MatrixTransform" | "ToggleGroup"
         | "CADAssembly" | "CADLayer" => scenes!["*@ \"children\": [\"Look\"]\n{BLOCK}"],
+        "SolidPart" => scenes![
+            "*B RigidBody \"children\": [\"It\"]\n@ \"scale\": [1, 2, 3], \"children\": [\"Look\"]\n{BRACKET}"
+        ],
+        "ModelSource" => scenes!["*@"],
         "CADFace" => scenes!["*@ \"shape\": \"Look\"\n{BLOCK}"],
         "Billboard" => {
             scenes!["*@ \"children\": [\"Look\"]\n{BLOCK}\n*View Viewpoint \"position\": [3, 4, 5]"]

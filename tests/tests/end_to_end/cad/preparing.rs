@@ -106,6 +106,26 @@ fn parts_are_named_and_placed_through_prototypes_inlines_and_reuse() {
 }
 
 #[test]
+fn faces_that_are_exported_one_by_one_are_one_part() {
+    let faces = ["0 2 1", "0 1 3", "1 2 3", "0 3 2"].map(|it| {
+        format!("<Shape><IndexedFaceSet coordIndex='{it}'><Coordinate point='0 0 0, 1 0 0, 0 1 0, 0 0 1'/></IndexedFaceSet></Shape>")
+    });
+    let (_, report) = of_x3d(
+        &format!(
+            "<Shape/>{}<Group>{}</Group>",
+            faces[..2].concat(),
+            faces[2..].concat()
+        ),
+        "",
+    );
+    assert_eq!(
+        (column(&report, "collider"), &report["warnings"]),
+        (json!(["hull"]), &json!([]))
+    );
+    assert_near(&numbers(&column(&report, "mass")), &[1000.0 / 6.0], 1e-3);
+}
+
+#[test]
 fn an_animated_part_keeps_its_animation_and_pushes() {
     let (folder, report) = of_x3d(
         "<Transform translation='0 100 0'><Transform DEF='Ram'><Shape><Box size='200 200 200'/></Shape></Transform></Transform>

@@ -47,6 +47,10 @@ fn exports_are_drawn_as_they_were_and_settle_on_the_floor() {
         );
         let bodies = simulation.bodies();
         assert!(!bodies.is_empty());
+        let bodies: Vec<String> = bodies
+            .into_iter()
+            .filter(|it| !simulation.get(it, RigidBody::fixed).unwrap())
+            .collect();
         // Time goes as the root of size.
         let fall = (size / 9.8).sqrt();
         let mut is_at_rest = |seconds: f64| {
