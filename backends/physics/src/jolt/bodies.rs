@@ -78,7 +78,7 @@ impl Body {
     pub(super) fn set_shapes(&mut self, shapes: Shapes) {
         self.native
             .set_shape(&shapes.whole.centered_on(&self.local_center));
-        self.native.set_merges_contacts(shapes.is_uniform());
+        self.native.set_merges_contacts(shapes.may_merge_contacts());
         let is_pointed = shapes.whole.inner_radius() <= 0.0;
         let thickness = shapes.colliders.iter().map(|it| it.shape.thickness());
         self.sweep_stride = is_pointed.then(|| 0.25 * thickness.fold(f32::INFINITY, f32::min));

@@ -1,11 +1,11 @@
 //! What every joint's declaration has.
 
 /// Like `node!`, and adds what all joints have. After the fields come the default of
-/// `bodiesCollide`, the loads that it can carry, and the `Joint` facet's functions in braces.
+/// `bodiesCollide`, the loads that it can carry or why it has none, and the `Joint` facet's functions in braces.
 macro_rules! joint_node {
     (
         $(#[doc = $help:expr])* pub struct $node:ident { $($fields:tt)* }
-        collide: $collide:literal, $(force: $break_force:ident,)? $(torque: $break_torque:ident,)?
+        collide: $collide:literal, $(force: $break_force:ident,)? $(torque: $break_torque:ident,)? $(unbreakable: $why:literal,)?
         { $($facet:tt)* } $($methods:tt)*
     ) => {
         fieldroute_core::node! {
@@ -39,7 +39,7 @@ macro_rules! joint_node {
                 /// Sends true when it breaks, and false when it is mended.
                 output broken: bool;
                 /// True mends it, and it takes hold where the bodies then are.
-                input set_mend: bool;
+                input set_mend: bool $(=> no_effect($why))?;
                 /// The outputs that an X3D browser should compute. Here all of them always are.
                 inout forceOutput: fieldroute_core::List<fieldroute_core::Text> = ["NONE"];
             }

@@ -8,7 +8,7 @@ use crate::facets::{Duties, Seat};
 joint_node! {
     /// Lets two bodies pass through each other, as parts must that overlap as modelled. It holds nothing.
     pub struct PassThroughJoint {}
-    collide: false,
+    collide: false, unbreakable: "it holds nothing, and so never breaks",
     {
         seat: |_, _, _| Seat::default(),
         define: |_, _, site| (JointDef::free(site.bodies, site.frames), Duties::default()),
