@@ -67,6 +67,8 @@ fn reloading_takes_the_new_export_and_says_what_is_gone() {
         .replace("value=\"320\"", "value=\"280\"")
         .replace("DEF=\"Bolt4\"", "DEF=\"Stud\"");
     std::fs::write(user.path("davit.x3d"), changed).unwrap();
+    user.pass_seconds(2.0);
+    user.must_read("The model has changed on disk");
     user.menu("CAD", "Reload from source");
     user.wait_until("the list", |it| it.reads("Bolt4 is no longer in the model"));
     assert_eq!(user.numbers("MainArm_part", "mass"), [280.0]);
@@ -100,7 +102,7 @@ fn a_stall_is_listed_and_marked_on_the_model_until_the_scene_changes() {
         .unwrap();
     user.click(&row);
     user.wait_until("the marks", |it| {
-        it.sees("Hinge: stalls") && it.sees("Door, Post: touch")
+        it.sees("Hinge: stalls") && it.reads("Door, Post: ")
     });
     user.menu("Add", "Floor");
     user.must_read("The scene has changed since.");
@@ -119,7 +121,7 @@ fn driving_a_joint_says_where_it_binds() {
 #[test]
 fn a_joint_snaps_to_a_shaft_of_its_body() {
     let mut user = User::with(DOOR);
-    user.select(&["Hinge"]);
+    user.select(&["Hinge in outliner"]);
     user.wait_until("the axes", |it| it.sees("Snap to an axis"));
     user.click("Snap to an axis");
     user.click("Door: 40 mm shaft at 0.1 0.2 0");

@@ -143,7 +143,6 @@ impl Copier {
         }
         copy
     }
-
 }
 
 /// The fields that routes bring to this one, past the interfaces of prototypes.

@@ -114,16 +114,17 @@ impl Ownership {
             shapes.len() > 1 && shapes.iter().all(|&shape| it.titles[shape].is_some());
         for &shape in &shapes {
             let path = || tree.path_up(shape).skip(1);
+            let is_wrapper = |entry: usize| {
+                are_all_titled
+                    && count_within(tree, entry, &shapes) == shapes.len()
+                    && !it.is_animated[entry]
+                    && !is_cad_part(entry)
+            };
             let owner = (path()
                 .find(|&entry| it.is_animated[entry] || is_cad_part(entry))
                 .filter(|&entry| is_cad_part(entry)))
             .or_else(|| it.titled_owner(tree, shape, &shapes, &uses))
-            .filter(|&entry| {
-                !(are_all_titled
-                    && count_within(tree, entry, &shapes) == shapes.len()
-                    && !it.is_animated[entry]
-                    && !is_cad_part(entry))
-            })
+            .filter(|&entry| !is_wrapper(entry))
             .or_else(|| it.titles[shape].is_some().then_some(shape))
             .or_else(|| path().find(|&entry| it.has_frame(tree, entry)))
             .unwrap_or(shape);

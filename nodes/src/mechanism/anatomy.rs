@@ -23,6 +23,8 @@ pub(super) struct Piece {
     pub form: Arc<Form>,
 }
 
+type PlacedMesh = (Arc<Mesh>, Matrix4<f64>);
+
 /// In its carrier's coordinates.
 pub(super) struct Form {
     pub name: String,
@@ -31,11 +33,11 @@ pub(super) struct Form {
     pub center: Point,
     pub radius: f64,
     features: OnceLock<Features>,
-    meshes: Vec<(Arc<Mesh>, Matrix4<f64>)>,
+    meshes: Vec<PlacedMesh>,
 }
 
 impl Form {
-    fn new(name: String, meshes: Vec<(Arc<Mesh>, Matrix4<f64>)>) -> Self {
+    fn new(name: String, meshes: Vec<PlacedMesh>) -> Self {
         let mut surface = Surface::default();
         meshes
             .iter()
@@ -57,9 +59,9 @@ impl Form {
             .get_or_init(|| Features::of(self.solid.surface()))
     }
 
-    fn is_of(&self, meshes: &[(Arc<Mesh>, Matrix4<f64>)]) -> bool {
+    fn is_of(&self, meshes: &[PlacedMesh]) -> bool {
         // The matrices have been through the carrier's pose and back, in f32.
-        let is_same = |(old, new): (&(Arc<Mesh>, Matrix4<f64>), &(Arc<Mesh>, Matrix4<f64>))| {
+        let is_same = |(old, new): (&PlacedMesh, &PlacedMesh)| {
             let change = new.1 - old.1;
             Arc::ptr_eq(&old.0, &new.0)
                 && change.fixed_columns::<3>(0).amax() <= 1e-4 * old.1.fixed_columns::<3>(0).amax()

@@ -19,13 +19,15 @@ const MOST_CORNERS: usize = 4_000_000;
 /// Quicker work is not worth a file.
 const WORTH_KEEPING: Duration = Duration::from_millis(20);
 
+type ByContent<T> = Arc<Mutex<HashMap<u64, T>>>;
+
 /// Its clones share what it remembers.
 #[derive(Clone, Default)]
 pub(crate) struct Splitter {
-    known: Arc<Mutex<HashMap<u64, Arc<Decomposition>>>>,
+    known: ByContent<Arc<Decomposition>>,
     pub folder: Option<PathBuf>,
     /// If set, work is noted here in place of being done.
-    postponed: Option<Arc<Mutex<HashMap<u64, (Surface, f64)>>>>,
+    postponed: Option<ByContent<(Surface, f64)>>,
 }
 
 impl std::fmt::Debug for Splitter {

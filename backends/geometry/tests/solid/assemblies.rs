@@ -25,7 +25,9 @@ pub struct Assembly {
     pub joints: Vec<Truth>,
 }
 
-pub const ALL: [(&str, fn(&mut Assembly)); 14] = [
+type Maker = fn(&mut Assembly);
+
+pub const ALL: [(&str, Maker); 14] = [
     ("four-bar", four_bar),
     ("slider-crank", slider_crank),
     ("door", door),

@@ -39,9 +39,13 @@ impl Shapes {
     /// Not if its colliders grip or bounce unlike each other, nor if it is in convex pieces: the merged
     /// contacts of two teeth share a normal that neither has, and gears jam.
     pub(super) fn may_merge_contacts(&self) -> bool {
-        let hulls = self.colliders.iter().filter(|it| matches!(it.shape, Shape::Hull { .. }));
+        let hulls = self
+            .colliders
+            .iter()
+            .filter(|it| matches!(it.shape, Shape::Hull { .. }));
         let surface = |it: &Collider| [it.friction, it.grip(), it.restitution];
-        hulls.count() <= 1 && (self.colliders.windows(2)).all(|pair| surface(&pair[0]) == surface(&pair[1]))
+        hulls.count() <= 1
+            && (self.colliders.windows(2)).all(|pair| surface(&pair[0]) == surface(&pair[1]))
     }
 
     pub(super) fn can_roll(&self) -> bool {

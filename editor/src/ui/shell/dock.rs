@@ -116,24 +116,36 @@ impl Dock {
         tree.make_active(|_, tile| *tile == Tile::Pane(pane));
     }
 
-    pub fn close(&mut self, pane: Pane) {
-        if let Some(tile) = self.0.tiles.find_pane(&pane) {
-            self.0.remove_recursively(tile);
+    /// Closes a panel that has a column, and gives its width back to the first.
+    pub fn close_column(&mut self, pane: Pane) {
+        let Some(tile) = self.0.tiles.find_pane(&pane) else {
+            return;
+        };
+        let column = self.0.tiles.parent_of(tile).unwrap_or(tile);
+        if let Some(Tile::Container(Container::Linear(row))) =
+            self.0.root.and_then(|it| self.0.tiles.get_mut(it))
+            && row.children.iter().skip(1).any(|it| *it == column)
+        {
+            let first = row.children[0];
+            row.shares
+                .set_share(first, row.shares[first] + row.shares[column]);
         }
+        self.0.remove_recursively(tile);
     }
 
     /// Gives a panel the window's whole height, and some of the first column's width.
     fn open_column(&mut self, pane: Pane) {
         let (root, tiles) = (self.0.root, &mut self.0.tiles);
         let tile = tiles.insert_pane(pane);
+        let taken = if pane == Pane::Code { 0.45 } else { 0.53 };
         match root.and_then(|it| tiles.get_mut(it)) {
             Some(Tile::Container(Container::Linear(row)))
                 if row.dir == LinearDir::Horizontal && !row.children.is_empty() =>
             {
                 let (first, share) = (row.children[0], row.shares[row.children[0]]);
                 row.children.insert(1, tile);
-                row.shares.set_share(first, 0.55 * share);
-                row.shares.set_share(tile, 0.45 * share);
+                row.shares.set_share(first, (1.0 - taken) * share);
+                row.shares.set_share(tile, taken * share);
             }
             _ => {
                 self.0.root =

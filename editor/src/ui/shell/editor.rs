@@ -213,7 +213,7 @@ impl Editor {
                 self.dock.open(Pane::Physicalize);
             }
             Command::FinishPhysicalizing => {
-                self.dock.close(Pane::Physicalize);
+                self.dock.close_column(Pane::Physicalize);
                 (panels.physicalize, panels.canvas) = Default::default();
                 panels.viewport.release();
             }

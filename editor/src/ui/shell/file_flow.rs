@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::ViewportCommand;
 use fieldroute_core::{Document, Name};
+use fieldroute_nodes::cad::Source;
 
 use super::export_form::{ExportForm, follow};
 use super::file_chooser::{Chosen, FileChooser};
@@ -315,6 +316,15 @@ impl FileFlow {
         if now - self.last_look >= 1.0 && !self.is_asking() {
             self.last_look = now;
             self.is_changed_on_disk = bench.scene.take_change_on_disk();
+            // Opening the model afresh would drop all that has been made of it.
+            if self.is_changed_on_disk
+                && bench.scene.own_file().is_none()
+                && Source::of(bench.scene.document()).is_ok()
+            {
+                self.is_changed_on_disk = false;
+                let advice = "The model has changed on disk. Reload from source, in the CAD menu, takes in its new meshes.";
+                bench.notices.add(Tone::Refused, advice);
+            }
         }
         ctx.request_repaint_after_secs(1.0);
 

@@ -1,6 +1,7 @@
 //! Ticks across the screen, with what is cached and the playhead, which can be dragged.
 
 use egui::{Align2, FontId, Painter, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo, pos2};
+use fieldroute_nodes::mechanism::Trouble;
 
 use crate::ui::theme::Palette;
 use crate::ui::workbench::Workbench;
@@ -108,10 +109,14 @@ pub(super) fn ruler(
     }
     for incident in bench.incidents() {
         let [from, to] = [incident.from, incident.to].map(|it| axis.point(span.tick_at(it)));
-        let mark = Rect::from_x_y_ranges(
-            from - 1.0..=to + 1.0,
-            rect.bottom() - 8.0..=rect.bottom() - 4.0,
-        );
+        // A stall comes with a collision, and would hide it.
+        let top = rect.bottom()
+            - if matches!(incident.trouble, Trouble::Stall { .. }) {
+                11.0
+            } else {
+                7.0
+            };
+        let mark = Rect::from_x_y_ranges(from - 1.0..=to + 1.0, top..=top + 3.0);
         painter.rect_filled(mark, 1, palette.of_trouble(incident.trouble));
     }
     paint_playhead(&painter, palette, axis.point(now), rect.y_range());

@@ -69,6 +69,7 @@ pub(super) fn paint(ui: &Ui, lens: &Lens, bench: &Workbench) {
                 format!("{}: {text}", it.names.join(", ")),
             )
         });
+    let mut taken: Vec<egui::Rect> = Vec::new();
     for (place, (point, color, text)) in obstacles.chain(incidents).take(MOST_MARKS).enumerate() {
         let Some(center) = lens.project(point) else {
             continue;
@@ -81,7 +82,12 @@ pub(super) fn paint(ui: &Ui, lens: &Lens, bench: &Workbench) {
         );
         let label =
             painter.layout_no_wrap(text.clone(), FontId::proportional(12.0), Color32::WHITE);
-        let rect = Align2::LEFT_CENTER.anchor_size(center + vec2(14.0, 0.0), label.size());
+        let mut rect = Align2::LEFT_CENTER.anchor_size(center + vec2(14.0, 0.0), label.size());
+        while taken.iter().any(|it| it.expand(5.0).intersects(rect)) {
+            rect = rect.translate(vec2(0.0, 7.0));
+        }
+        taken.push(rect);
+        painter.line_segment([center, rect.left_center()], Stroke::new(1.0, color));
         painter.rect_filled(rect.expand(3.0), 3, Color32::from_black_alpha(190));
         painter.galley(rect.min, label, Color32::WHITE);
         label_as(

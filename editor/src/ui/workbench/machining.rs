@@ -174,22 +174,24 @@ impl Workbench {
             Some(Ok((revision, _))) if revision != self.scene.history.revision() => {
                 self.refuse("the scene changed while its model was read")
             }
-            Some(Ok((_, reloaded))) => {
-                if self.become_document("Reload from source", &reloaded.document) {
-                    let done = format!(
-                        "Reloaded {}.",
-                        wording::counted(reloaded.matched, "part", "parts")
-                    );
-                    // What no longer matches stays in view until it is dismissed.
-                    let tone = if reloaded.mismatches.is_empty() {
-                        Tone::Done
-                    } else {
-                        Tone::Failed
-                    };
-                    self.notices
-                        .add(tone, [vec![done], reloaded.mismatches].concat().join("\n"));
-                }
-            }
+            Some(Ok((_, reloaded))) => self.take_reloaded(reloaded),
+        }
+    }
+
+    fn take_reloaded(&mut self, reloaded: Reloaded) {
+        if self.become_document("Reload from source", &reloaded.document) {
+            let done = format!(
+                "Reloaded {}.",
+                wording::counted(reloaded.matched, "part", "parts")
+            );
+            // What no longer matches stays in view until it is dismissed.
+            let tone = if reloaded.mismatches.is_empty() {
+                Tone::Done
+            } else {
+                Tone::Failed
+            };
+            self.notices
+                .add(tone, [vec![done], reloaded.mismatches].concat().join("\n"));
         }
     }
 }

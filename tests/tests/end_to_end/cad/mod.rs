@@ -1,5 +1,7 @@
 //! From plain models to mechanisms.
 
+#![allow(clippy::unwrap_used)]
+
 #[path = "../../../../backends/geometry/tests/solid/assemblies.rs"]
 mod assemblies;
 mod concave;
