@@ -75,6 +75,7 @@ pub(super) struct Indexed {
     hull: OnceLock<Solid>,
     features: OnceLock<Features>,
     cuts_itself: OnceLock<bool>,
+    extents: OnceLock<[f64; 3]>,
 }
 
 impl Part {
@@ -88,6 +89,11 @@ impl Part {
         self.indexed
             .hull
             .get_or_init(|| Solid::new(self.surface.hull().unwrap_or_default()))
+    }
+
+    /// Its thickness, width and length.
+    pub fn extents(&self) -> [f64; 3] {
+        *self.indexed.extents.get_or_init(|| self.surface.extents())
     }
 
     pub fn features(&self) -> &Features {

@@ -50,10 +50,12 @@ impl Plan<'_> {
                 Some("HULL" | "PRIMITIVE") => self.parts[it].hull(),
                 _ => self.parts[it].solid(),
             });
-            let width = first.surface().extents()[1].min(second.surface().extents()[1]);
+            let [thickness, width] = [0, 1].map(|side| {
+                self.parts[pair[0]].extents()[side].min(self.parts[pair[1]].extents()[side])
+            });
             // Colliders stand out from their meshes a little.
             let meeting = first.meet(second, &Isometry3::identity(), DEEP * width, &|_| false)?;
-            let thickness = first.surface().extents()[0].min(second.surface().extents()[0]);
+
             // A sheet has no inside to be deep in, and is held wherever it is cut.
             let is_pierced =
                 meeting.gap <= 0.0 && thickness < DEEP * width && meeting.gap < -0.4 * thickness;
@@ -148,8 +150,7 @@ impl Plan<'_> {
             })
         };
         hinges(parts[0]).any(|a| {
-            hinges(parts[1])
-                .any(|b| a.is_in_line_with(b, self.parts[parts[1]].surface.extents()[2]))
+            hinges(parts[1]).any(|b| a.is_in_line_with(b, self.parts[parts[1]].extents()[2]))
         })
     }
 }

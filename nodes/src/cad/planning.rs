@@ -76,8 +76,7 @@ impl<'a> Plan<'a> {
                 is_fixed: part.carrier.is_some(),
                 omission: match part.surface.area() > 0.0 {
                     false => Some("no surface"),
-                    true => (options.least_size > 0.0
-                        && part.surface.extents()[2] < options.least_size)
+                    true => (options.least_size > 0.0 && part.extents()[2] < options.least_size)
                         .then_some("small"),
                 },
                 ..Fate::default()

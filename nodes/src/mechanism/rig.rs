@@ -86,8 +86,8 @@ impl Rig {
             normal: meeting.normal,
             gap: meeting.gap,
         };
-        linkage.move_to(position, &mut |members| {
-            self.meetings(members, 0.02 * self.size, may_push)
+        linkage.move_to(position, &mut |members, reach| {
+            self.meetings(members, reach, may_push)
                 .into_iter()
                 .map(abutment)
                 .collect()

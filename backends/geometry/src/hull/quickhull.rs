@@ -4,7 +4,7 @@
 //! sees keeps the surface closed and convex whatever the input. parry's hull decides in f32,
 //! asserts that it was right, and recurses over the faces.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// Coordinates are at most 2 to this power, so that a 3×3 determinant of differences fits an i128.
 pub(super) const BITS: i32 = 38;
@@ -77,7 +77,7 @@ pub(super) fn quickhull(
         center: [0, 1, 2].map(|axis| seed.iter().map(|&i| points[i][axis]).sum::<i64>() / 4),
         slots: Vec::new(),
         free: Vec::new(),
-        slot_of_edge: HashMap::new(),
+        slot_of_edge: FxHashMap::default(),
         pending: Vec::new(),
     };
     hull.add_faces(
@@ -113,7 +113,7 @@ struct Builder<'a> {
     center: GridPoint,
     slots: Vec<Option<OpenFace>>,
     free: Vec<usize>,
-    slot_of_edge: HashMap<[usize; 2], usize>,
+    slot_of_edge: FxHashMap<[usize; 2], usize>,
     /// Slots that were given points.
     pending: Vec<usize>,
 }

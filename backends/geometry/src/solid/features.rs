@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use nalgebra::{Matrix3, Matrix4, Vector4};
 
-use super::surface::{Point, Surface, Vector, across, eigen};
+use super::math::{Point, Vector, across, eigen};
+use super::surface::Surface;
 
 /// The cosine of the sharpest crease within a round face. Seven sides are round, and a nut's six are not.
 const SMOOTH: f64 = 0.6;

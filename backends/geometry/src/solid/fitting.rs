@@ -4,7 +4,8 @@ use std::f64::consts::PI;
 
 use nalgebra::{Isometry3, Matrix3, Rotation3, Vector2};
 
-use super::surface::{Point, Surface, Vector};
+use super::math::{Point, Vector};
+use super::surface::Surface;
 
 /// A form that every engine has exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]

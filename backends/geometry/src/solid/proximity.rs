@@ -2,7 +2,8 @@
 
 use nalgebra::Isometry3;
 
-use super::surface::{Point, Surface, Vector, thinned};
+use super::math::{Point, Vector, thinned};
+use super::surface::Surface;
 use super::tree::Tree;
 use super::triangle::Triangle;
 
@@ -144,8 +145,39 @@ impl Solid {
             .min_by(|a, b| a.gap.total_cmp(&b.gap))
     }
 
-    fn placed(&self, face: usize, pose: &Isometry3<f64>) -> Triangle {
-        Triangle(self.surface.triangle(face).0.map(|it| pose * it))
+    /// Visits the pairs of triangles that may be within `reach`, but for those that are wholly spared.
+    /// `visit` gives the reach from then on.
+    fn each_pair(
+        &self,
+        other: &Self,
+        pose: &Isometry3<f64>,
+        mut reach: f64,
+        is_spared: &dyn Fn(&Point) -> bool,
+        mut visit: impl FnMut(&Triangle, &Triangle) -> f64,
+    ) {
+        let (turn, shift) = (pose.rotation.to_rotation_matrix(), pose.translation.vector);
+        let mut counted: Vec<Triangle> = Vec::new();
+        self.tree.pairs(&other.tree, pose, reach, |mine, theirs| {
+            counted.clear();
+            counted.extend(
+                mine.iter()
+                    .map(|&it| self.surface.triangle(it as usize))
+                    .filter(|it| !it.0.iter().all(is_spared)),
+            );
+            for &face in theirs.iter().filter(|_| !counted.is_empty()) {
+                let [a, b, c] = other.surface.triangle(face as usize).0;
+                let theirs = Triangle([turn * a + shift, turn * b + shift, turn * c + shift]);
+                if theirs.0.iter().all(is_spared) {
+                    continue;
+                }
+                for mine in &counted {
+                    if reach >= 0.0 && !are_beyond(mine, &theirs, reach) {
+                        reach = visit(mine, &theirs);
+                    }
+                }
+            }
+            reach
+        });
     }
 
     fn nearest(
@@ -158,17 +190,8 @@ impl Solid {
         // Faces that lie side by side are all equally near, and need not all be measured.
         const WORTH_A_LOOK: f64 = 0.999;
         let mut nearest = None;
-        self.tree.pairs(&other.tree, pose, reach, |mine, theirs| {
-            let (mine, theirs) = (self.surface.triangle(mine), other.placed(theirs, pose));
-            let is_all_spared = |face: &Triangle| face.0.iter().all(is_spared);
-            if reach < 0.0
-                || are_beyond(&mine, &theirs, reach)
-                || is_all_spared(&mine)
-                || is_all_spared(&theirs)
-            {
-                return reach;
-            }
-            let [from, to] = mine.nearest_pair(&theirs);
+        self.each_pair(other, pose, reach, is_spared, |mine, theirs| {
+            let [from, to] = mine.nearest_pair(theirs);
             let (gap, point) = ((to - from).norm(), from + (to - from) / 2.0);
             if gap <= reach && !is_spared(&from) && !is_spared(&to) {
                 let normal = (to - from).try_normalize(0.0).unwrap_or(mine.normal());
@@ -188,14 +211,13 @@ impl Solid {
         is_spared: &dyn Fn(&Point) -> bool,
     ) -> Option<Meeting> {
         let mut crossings = Vec::new();
-        self.tree.pairs(&other.tree, pose, 0.0, |mine, theirs| {
-            let (mine, theirs) = (self.surface.triangle(mine), other.placed(theirs, pose));
+        self.each_pair(other, pose, 0.0, is_spared, |mine, theirs| {
             let normal = theirs.normal();
             let inward = (normal * normal.dot(&mine.normal()) - mine.normal()).try_normalize(1e-3);
             if let Some(inward) = inward
-                && let Some(point) = mine.crossing(&theirs).filter(|it| !is_spared(it))
+                && let Some(point) = mine.crossing(theirs).filter(|it| !is_spared(it))
             {
-                crossings.push((point, inward, theirs));
+                crossings.push((point, inward, *theirs));
             }
             0.0
         });
@@ -230,17 +252,13 @@ impl Solid {
     /// Whether two of its triangles that share no corner cut through each other.
     pub fn cuts_itself(&self) -> bool {
         let mut reach = 0.0;
-        self.tree
-            .pairs(&self.tree, &Isometry3::identity(), reach, |a, b| {
-                let [first, second] = [a, b].map(|it| self.surface.triangles[it]);
-                if a < b && reach == 0.0 && !first.iter().any(|it| second.contains(it)) {
-                    let [a, b] = [a, b].map(|it| self.surface.triangle(it));
-                    if straddles(&a, &b) && straddles(&b, &a) && a.crossing(&b).is_some() {
-                        reach = -1.0;
-                    }
-                }
-                reach
-            });
+        self.each_pair(self, &Isometry3::identity(), reach, &|_| false, |a, b| {
+            let are_apart = !a.0.iter().any(|it| b.0.contains(it));
+            if are_apart && straddles(a, b) && straddles(b, a) && a.crossing(b).is_some() {
+                reach = -1.0;
+            }
+            reach
+        });
         reach < 0.0
     }
 }
@@ -253,18 +271,24 @@ fn heights(base: &Triangle, other: &Triangle) -> [f64; 3] {
 
 /// Whether two triangles are plainly over `reach` apart: across the plane of either, or beside one of its edges.
 fn are_beyond(first: &Triangle, second: &Triangle, reach: f64) -> bool {
-    let is_past = |origin: &Point, way: &Vector, other: &Triangle| {
-        let least = other.0.iter().fold(f64::INFINITY, |least, it| {
-            least.min(way.dot(&(it - origin)))
-        });
-        least > 0.0 && least * least > reach * reach * way.norm_squared()
+    let is_past = |origin: &Point, way: Vector, Triangle([a, b, c]): &Triangle| {
+        let least = way
+            .dot(&a.coords)
+            .min(way.dot(&b.coords))
+            .min(way.dot(&c.coords))
+            - way.dot(&origin.coords);
+        // The allowance is for rounding, where two faces just touch.
+        least > 0.0
+            && least * least
+                > (reach * reach + 1e-24 * origin.coords.norm_squared()) * way.norm_squared()
     };
-    let is_clear_of = |base: &Triangle, other: &Triangle| {
+    let is_clear_of = |base @ Triangle([a, b, c]): &Triangle, other: &Triangle| {
         let normal = base.cross();
-        is_past(&base.0[0], &normal, other)
-            || is_past(&base.0[0], &-normal, other)
-            || (base.edges().iter())
-                .any(|[from, to]| is_past(from, &(to - from).cross(&normal), other))
+        is_past(a, normal, other)
+            || is_past(a, -normal, other)
+            || is_past(a, (b - a).cross(&normal), other)
+            || is_past(b, (c - b).cross(&normal), other)
+            || is_past(c, (a - c).cross(&normal), other)
     };
     is_clear_of(first, second) || is_clear_of(second, first)
 }

@@ -23,7 +23,7 @@ impl Surface {
         };
         for mut hollow in hollows {
             let holds = |wall: &Solid| {
-                super::surface::thinned(&hollow.points, 8).all(|it| wall.holds(it))
+                super::math::thinned(&hollow.points, 8).all(|it| wall.holds(it))
                     && wall.surface().volume() > -hollow.volume()
             };
             match walls.iter().position(holds) {

@@ -6,7 +6,8 @@ use std::collections::BinaryHeap;
 
 use nalgebra::Matrix3;
 
-use super::surface::{Point, Surface, Vector};
+use super::math::{Point, Vector};
+use super::surface::Surface;
 use super::triangle::Triangle;
 
 /// The cosine of the most that a collapse may turn a triangle.

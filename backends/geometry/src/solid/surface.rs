@@ -2,15 +2,11 @@
 
 use std::collections::HashMap;
 
-use nalgebra::{Matrix3, Matrix4, Point3, Vector3};
+use nalgebra::{Matrix3, Matrix4, Point3};
 
+use super::math::{Point, Vector, eigen};
 use super::triangle::Triangle;
 use crate::mesh::Mesh;
-
-/// A place, in f64.
-pub type Point = Point3<f64>;
-/// A direction or an offset, in f64.
-pub type Vector = Vector3<f64>;
 
 /// Ends of cracks that are nearer than this share of the surface's size are one point.
 const CRACK: f64 = 1e-5;
@@ -128,7 +124,12 @@ impl Surface {
     }
 
     pub(super) fn triangle(&self, index: usize) -> Triangle {
-        Triangle(self.triangles[index].map(|it| self.points[it as usize]))
+        let [a, b, c] = self.triangles[index];
+        Triangle([
+            self.points[a as usize],
+            self.points[b as usize],
+            self.points[c as usize],
+        ])
     }
 
     pub(super) fn faces(&self) -> impl Iterator<Item = Triangle> + Clone {
@@ -243,32 +244,4 @@ impl Surface {
         }
         samples
     }
-}
-
-/// The eigenvalues of a symmetric matrix, least first, each with its unit vector.
-pub(super) fn eigen(matrix: Matrix3<f64>) -> [(f64, Vector); 3] {
-    let scale = matrix.amax();
-    let unit = Some(matrix / scale).filter(|it| it.iter().all(|x| x.is_finite()));
-    let found = unit.and_then(|it| it.try_symmetric_eigen(f64::EPSILON, 200));
-    let mut pairs = [0, 1, 2].map(|it| match &found {
-        Some(found) => (
-            found.eigenvalues[it] * scale,
-            found.eigenvectors.column(it).into(),
-        ),
-        None => (0.0, Vector::ith(it, 1.0)),
-    });
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    pairs
-}
-
-/// Two unit vectors at right angles to the unit `axis`, and to each other.
-pub(super) fn across(axis: &Vector) -> [Vector; 2] {
-    let first = axis.cross(&Vector::ith(axis.iamin(), 1.0)).normalize();
-    [first, axis.cross(&first)]
-}
-
-/// At most `most` of the items, evenly spaced.
-pub(super) fn thinned<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
-    let count = items.len().min(most);
-    (0..count).map(move |it| &items[(2 * it + 1) * items.len() / (2 * count)])
 }

@@ -3,7 +3,8 @@
 
 use nalgebra::{Isometry3, Matrix3};
 
-use super::surface::{Point, Surface, Vector};
+use super::math::{Point, Vector};
+use super::surface::Surface;
 
 const LEAF: usize = 4;
 
@@ -88,10 +89,12 @@ impl Tree {
         Self { nodes, order }
     }
 
+    fn faces(&self, node: &Node) -> &[u32] {
+        &self.order[node.range[0] as usize..node.range[1] as usize]
+    }
+
     fn members(&self, node: &Node) -> impl Iterator<Item = usize> {
-        self.order[node.range[0] as usize..node.range[1] as usize]
-            .iter()
-            .map(|&it| it as usize)
+        self.faces(node).iter().map(|&it| it as usize)
     }
 
     fn roots(&self) -> Vec<u32> {
@@ -140,13 +143,13 @@ impl Tree {
         }
     }
 
-    /// The same for pairs of triangles, one from each tree. `pose` is that of `other` within this.
+    /// The same for pairs of a few triangles from each tree. `pose` is that of `other` within this.
     pub fn pairs(
         &self,
         other: &Self,
         pose: &Isometry3<f64>,
         mut reach: f64,
-        mut visit: impl FnMut(usize, usize) -> f64,
+        mut visit: impl FnMut(&[u32], &[u32]) -> f64,
     ) {
         let turn: Matrix3<f64> = pose.rotation.to_rotation_matrix().into_inner();
         let (spread, shift) = (turn.abs(), pose.translation.vector);
@@ -171,9 +174,7 @@ impl Tree {
             let (mine, theirs) = (&self.nodes[a as usize], &other.nodes[b as usize]);
             let [first, second] = match (mine.children, theirs.children) {
                 (0, 0) => {
-                    for a in self.members(mine) {
-                        other.members(theirs).for_each(|b| reach = visit(a, b));
-                    }
+                    reach = visit(self.faces(mine), other.faces(theirs));
                     continue;
                 }
                 (a, next) if a != 0 && (next == 0 || mine.half.max() > theirs.half.max()) => {

@@ -1,6 +1,6 @@
 //! Distances to and between triangles.
 
-use super::surface::{Point, Vector};
+use super::math::{Point, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Triangle(pub [Point; 3]);

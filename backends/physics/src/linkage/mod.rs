@@ -78,8 +78,8 @@ pub struct Demand {
     pub gearing: f64,
 }
 
-/// Finds the abutments of members that stand as given.
-pub type Feeler<'a> = &'a mut dyn FnMut(&[Member]) -> Vec<Abutment>;
+/// Finds the abutments, no wider than the given gap, of members that stand as given.
+pub type Feeler<'a> = &'a mut dyn FnMut(&[Member], f64) -> Vec<Abutment>;
 
 /// Bodies and joints.
 #[derive(Clone)]
@@ -101,6 +101,8 @@ pub struct Linkage {
     starts: Vec<[f64; 7]>,
     /// The stops and abutments that bore at the end of the last move.
     bearing: Vec<Row>,
+    /// How far the bodies can move before any two may meet, in the mechanism's size.
+    room: f64,
     /// Where the driving joint was last sent, how far that was, and what the unknowns did.
     last_move: Option<(f64, f64, DVector<f64>)>,
 }
@@ -132,6 +134,7 @@ impl Linkage {
             energy: weight.max(load) * size,
             starts: vec![[0.0; 7]; couplings.len()],
             bearing: Vec::new(),
+            room: 0.0,
             last_move: None,
             members,
             couplings,
@@ -203,12 +206,15 @@ impl Linkage {
             let Some(factors) = system.factored() else {
                 return;
             };
-            if factors.has_freedom() {
-                let rows = feeler(&self.members).into_iter().map(|it| {
+            if self.room <= 0.0 && factors.has_freedom() {
+                let abutments = feeler(&self.members, STRIDE * self.size);
+                let rows = abutments.into_iter().map(|it| {
                     let row = self.row(it.members, &it.point, it.normal, Vector3::zeros());
                     row.wanting(-it.gap / self.size, weights::ABUTMENT)
                 });
-                pushing.extend(rows.filter(|it| factors.gives_along(it)));
+                let rows: Vec<Row> = rows.filter(|it| factors.gives_along(it)).collect();
+                self.room = rows.iter().fold(STRIDE, |room, it| room.min(-it.wanted));
+                pushing.extend(rows);
             }
             let mut forces = self.forces();
             // What is loose keeps its speed for as long as it is falling, and so settles far sooner.
@@ -234,6 +240,8 @@ impl Linkage {
     }
 
     fn advance(&mut self, step: &DVector<f64>) {
+        // Two bodies may each shift and turn towards the other.
+        self.room -= 4.0 * step.amax();
         for place in 0..self.members.len() {
             if let Some(column) = self.columns[place] {
                 let (center, pose) = (self.center_of(place), &mut self.members[place].pose);

@@ -18,7 +18,7 @@ const LOOSE: f64 = 10.0 / weights::MOTOR;
 pub(super) struct Row {
     /// For each body that moves: its first column, and the factors of its shift and its turn.
     sides: [Option<(usize, [Vector3<f64>; 2])>; 2],
-    wanted: f64,
+    pub wanted: f64,
     pub weight: f64,
 }
 

@@ -1,46 +1,16 @@
-//! What the CAD tools have found, for the viewport, the timeline and the inspector to show.
+//! Reloads a model, snaps joints to its axes, and keeps the CAD tools' findings current.
 
 use std::sync::Arc;
 
 use fieldroute_core::{Document, Endpoint, Name, Value};
 use fieldroute_nodes::cad::Reloaded;
 use fieldroute_nodes::mechanism::{Incident, Obstacle, RoundFace, round_faces};
-use fieldroute_nodes::{Probe, Simulation, roles};
-use nalgebra::{Point3, Vector3};
+use fieldroute_nodes::{Simulation, roles};
 
 use super::notices::Tone;
 use super::state::Workbench;
 use crate::cad::{reloading, wording};
 use crate::ui::live::Job;
-
-/// What Make physical would make, where the model now stands.
-#[derive(Clone, Default)]
-pub struct Preview {
-    pub colliders: Option<Arc<Probe>>,
-    /// Each anchor, with its axis if it has one.
-    pub joints: Vec<(Point3<f32>, Option<Vector3<f32>>)>,
-    /// The suggestion that the pointer is on.
-    pub pointed_at: Option<Point3<f32>>,
-}
-
-/// Each `u64` is the revision of the document that it is of.
-#[derive(Default)]
-pub struct Machining {
-    /// The panel sets it in each frame that it shows.
-    pub preview: Option<Preview>,
-    pub shown_preview: Option<Preview>,
-    pub incidents: Option<(u64, Vec<Incident>)>,
-    pub obstacles: Option<(u64, Vec<Obstacle>)>,
-    faces: (Option<u64>, Arc<Vec<RoundFace>>),
-    finding_faces: Option<Job<Vec<RoundFace>>>,
-    reloading: Option<Job<(u64, Reloaded)>>,
-}
-
-impl Machining {
-    pub fn is_busy(&self) -> bool {
-        self.finding_faces.is_some() || self.reloading.is_some()
-    }
-}
 
 impl Workbench {
     fn current<'a, T>(&self, findings: &'a Option<(u64, Vec<T>)>) -> &'a [T] {

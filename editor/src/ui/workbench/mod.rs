@@ -4,6 +4,7 @@ mod animating;
 mod building;
 mod calibrating;
 mod changes;
+mod findings;
 mod graph_commands;
 mod key_cards;
 mod layout_commands;
@@ -17,7 +18,7 @@ mod state;
 mod watching;
 
 pub use calibrating::Calibrating;
-pub use machining::Preview;
+pub use findings::Preview;
 pub use notices::{Notices, Tone};
 pub use requests::{Purpose, Request, Target};
 pub use selection::Selection;

@@ -8,7 +8,7 @@ use fieldroute_core::{Diagnostic, Name, ScopeName};
 use fieldroute_nodes::Toolkit;
 
 use super::animating::Animating;
-use super::machining::Machining;
+use super::findings::Machining;
 use super::notices::{Notices, Tone};
 use super::requests::Request;
 use super::selection::Selection;

@@ -4,6 +4,7 @@ use fieldroute_physics::BodyState;
 use nalgebra::{Isometry3, Point3, Vector3};
 
 use super::Body;
+use super::keying::Keying;
 use super::state::Step;
 use crate::facets::Keyed;
 use crate::library::RigidBody;
@@ -19,15 +20,6 @@ pub(crate) struct Moment {
     pub seconds: f32,
     /// While the Timelines are being moved on: whether no keyframes have jumped.
     pub is_smooth: Option<bool>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Keying {
-    None,
-    /// Keyframes move it.
-    Led,
-    /// No route moves it.
-    LetGo,
 }
 
 /// The last time that a fixed body was moved.

@@ -1,6 +1,7 @@
 //! One body: what its node asks for, and what its engine has been told.
 
 mod holding;
+mod keying;
 mod leading;
 mod lending;
 mod rest;
@@ -16,8 +17,9 @@ use fieldroute_physics::{
 };
 use nalgebra::{Matrix4, Vector3};
 
+use self::keying::Keying;
 pub(crate) use self::leading::Moment;
-use self::leading::{Keying, Move};
+use self::leading::Move;
 use self::lending::Lending;
 use self::rest::Rest;
 use self::state::OwnWrites;

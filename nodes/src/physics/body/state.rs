@@ -4,7 +4,7 @@ use fieldroute_core::{Field, FieldValue, NodeId, Rotation, Sources, Stamp};
 use nalgebra::Vector3;
 
 use super::Body;
-use super::leading::Keying;
+use super::keying::Keying;
 use crate::facets::Pose;
 use crate::library::RigidBody;
 use crate::placement::Placement;

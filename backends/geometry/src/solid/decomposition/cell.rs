@@ -6,7 +6,7 @@ use super::cutting::{Sample, choose};
 use super::polygon::{Plane, Region, middle};
 use super::subject::Subject;
 use crate::hull::Hull;
-use crate::solid::surface::{Point, Vector, thinned};
+use crate::solid::math::{Point, Vector, thinned};
 use crate::solid::triangle::Triangle;
 
 /// The most facets of one cell that are sampled.

@@ -3,7 +3,7 @@
 
 use super::polygon::{Plane, middle};
 use super::subject::Subject;
-use crate::solid::surface::{Point, Vector, thinned};
+use crate::solid::math::{Point, Vector, thinned};
 
 /// A point on one of the part's triangles.
 #[derive(Clone, Copy)]

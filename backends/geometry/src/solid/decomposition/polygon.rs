@@ -1,6 +1,6 @@
 //! Convex polygons and polyhedra, cut by planes.
 
-use crate::solid::surface::{Point, Vector, across};
+use crate::solid::math::{Point, Vector, across};
 
 #[derive(Clone, Copy)]
 pub(super) struct Plane {

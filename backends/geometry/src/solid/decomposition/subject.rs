@@ -5,9 +5,10 @@ use rayon::prelude::*;
 use super::MOST_PIECES;
 use super::polygon::Plane;
 use crate::enclosure::caps;
+use crate::solid::math::Vector;
 use crate::solid::proximity::Solid;
 use crate::solid::simplify::{Simplification, simplify};
-use crate::solid::surface::{Surface, Vector};
+use crate::solid::surface::Surface;
 
 /// A shell with more triangles is simplified first.
 const MOST_TRIANGLES: usize = 20_000;

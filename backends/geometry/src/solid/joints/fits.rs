@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::part::Part;
 use super::suggestion::{JointKind, Suggestion};
 use crate::solid::features::Barrel;
-use crate::solid::surface::{Vector, across};
+use crate::solid::math::{Vector, across};
 
 /// A shaft's radius over its bore's. Above 1 is a press fit, or a thread.
 const SNUG: RangeInclusive<f64> = 0.75..=1.2;

@@ -1,8 +1,8 @@
 //! A part, with the measures that the search keeps asking for.
 
 use crate::solid::features::{Barrel, Features};
+use crate::solid::math::{Point, Vector};
 use crate::solid::proximity::Solid;
-use crate::solid::surface::{Point, Vector};
 
 pub(super) struct Part<'a> {
     pub name: &'a str,

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::part::Part;
 use super::suggestion::{JointKind, Suggestion};
 use super::travel::Travel;
-use crate::solid::surface::{Point, Vector, across};
+use crate::solid::math::{Point, Vector, across};
 
 const SAMPLES: usize = 1500;
 /// A guide has at least this many of them.

@@ -1,7 +1,7 @@
 //! What is found.
 
 use super::part::Part;
-use crate::solid::surface::{Point, Vector};
+use crate::solid::math::{Point, Vector};
 
 /// How two parts move against each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

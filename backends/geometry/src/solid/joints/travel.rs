@@ -1,7 +1,7 @@
 //! How far one body can slide against another.
 
 use super::part::Part;
-use crate::solid::surface::{Point, Vector, thinned};
+use crate::solid::math::{Point, Vector, thinned};
 
 /// The most triangles of one part from which rays are cast.
 const MOST_FACES: usize = 400;
