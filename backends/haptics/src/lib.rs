@@ -7,6 +7,7 @@
 mod capacity;
 mod effects;
 mod exchange;
+mod faces;
 mod form;
 mod formula;
 mod guard;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fieldroute_physics::{Collider, JointDef, Layers, Mixing};
 use nalgebra::{Matrix3, Matrix4, UnitQuaternion};
 
+pub use crate::faces::Faces;
 use crate::form::Form;
 use crate::formula::Formula;
 use crate::math::{Pose, Vector, precise, to_world};
@@ -362,15 +363,6 @@ impl Skin {
             .flatten()
             .fold(0.0, |most, it| it.snap_distance.max(most))
     }
-}
-
-/// The sides of triangles. The front is the one from which they run anticlockwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say all")]
-pub enum Faces {
-    Front,
-    Back,
-    Both,
 }
 
 /// How a skin feels.

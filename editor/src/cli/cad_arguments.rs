@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fieldroute_core::{LengthUnit, UpAxis};
-use fieldroute_nodes::cad::{Bond, COLLIDERS, SUBSTANCES, Verdict};
+use fieldroute_nodes::cad::{Bond, COLLIDERS, SUBSTANCES, Verdict, kilograms, substance_called};
 
 use super::values::{interval, number};
 
@@ -58,7 +58,7 @@ pub(super) struct Physicalize {
     #[arg(long, value_name = "LENGTH", value_parser = length, allow_hyphen_values = true)]
     pub simplify_error: Option<f64>,
     /// What all parts, or those named, are made of, such as steel [default: as their materials suggest]
-    #[arg(long = "substance", value_name = "[NAME=]SUBSTANCE", value_parser = |it: &str| choice(it, SUBSTANCES))]
+    #[arg(long = "substance", value_name = "[NAME=]SUBSTANCE", value_parser = substance)]
     pub substances: Vec<(String, &'static str)>,
     /// A part's mass, in place of what its metadata or its volume gives
     #[arg(long = "mass", value_name = "NAME=KG", value_parser = mass)]
@@ -92,11 +92,11 @@ pub(super) struct Sweeping {
     /// The hinge or slider to drive [default: the only one that has a motor]
     #[arg(long, value_name = "NAME")]
     pub joint: Option<String>,
-    /// Where to start, in degrees or for a slider in metres [default: its lower stop, or 0]
-    #[arg(long, value_name = "POSITION", value_parser = number, allow_negative_numbers = true)]
+    /// Where to start, in degrees or for a slider as a length, such as 0.1 or 100mm [default: its lower stop, or 0]
+    #[arg(long, value_name = "POSITION", value_parser = position, allow_hyphen_values = true)]
     pub from: Option<f64>,
     /// Where to end [default: its upper stop, or a full turn on]
-    #[arg(long, value_name = "POSITION", value_parser = number, allow_negative_numbers = true)]
+    #[arg(long, value_name = "POSITION", value_parser = position, allow_hyphen_values = true)]
     pub to: Option<f64>,
     /// How many steps to take
     #[arg(long, value_name = "N", default_value_t = 360, value_parser = clap::value_parser!(u32).range(1..=100_000))]
@@ -110,14 +110,8 @@ pub(super) struct Sweeping {
 }
 
 fn length(text: &str) -> Result<f64, String> {
-    let digits = text.trim_end_matches(char::is_alphabetic);
-    let unit: LengthUnit = Some(&text[digits.len()..])
-        .filter(|it| !it.is_empty())
-        .unwrap_or("m")
-        .parse()?;
-    Some(interval(digits)? * unit.metres())
-        .filter(|it| (*it as f32).is_normal())
-        .ok_or_else(|| "it is out of range".into())
+    let length = Some(position(text)?).filter(|it| *it > 0.0 && (*it as f32).is_normal());
+    length.ok_or_else(|| "expected a length above 0, such as 0.002 or 2mm".into())
 }
 
 fn ratio(text: &str) -> Result<f32, String> {
@@ -131,9 +125,7 @@ fn mass(text: &str) -> Result<(String, f32), String> {
     let (name, mass) = text
         .rsplit_once('=')
         .ok_or("expected a part and its mass, such as Boat=500")?;
-    let mass = Some(interval(mass)? as f32)
-        .filter(|it| it.is_normal())
-        .ok_or("it is out of range")?;
+    let mass = kilograms(mass).ok_or("expected a mass above 0, such as 2.5 or 250g")?;
     Ok((name.into(), mass))
 }
 
@@ -143,6 +135,21 @@ fn choice(text: &str, choices: &[&'static str]) -> Result<(String, &'static str)
     found
         .map(|it| (name.into(), *it))
         .ok_or_else(|| format!("expected one of {}", choices.join(", ").to_lowercase()))
+}
+
+fn substance(text: &str) -> Result<(String, &'static str), String> {
+    let (name, word) = text.rsplit_once('=').unwrap_or(("*", text));
+    substance_called(word).map_or_else(
+        || choice(text, &SUBSTANCES[2..]),
+        |it| Ok((name.into(), it)),
+    )
+}
+
+/// A plain number, or a length with its unit, in metres.
+fn position(text: &str) -> Result<f64, String> {
+    let digits = text.trim_end_matches(char::is_alphabetic);
+    let unit = Some(&text[digits.len()..]).filter(|it| !it.is_empty());
+    Ok(number(digits)? * unit.unwrap_or("m").parse::<LengthUnit>()?.metres())
 }
 
 fn verdict(text: &str) -> Result<Verdict, String> {

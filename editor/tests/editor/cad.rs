@@ -115,7 +115,7 @@ fn driving_a_joint_says_where_it_binds() {
     user.menu("CAD", "Drive a joint through its range");
     user.wait_until("the verdict", |it| it.sees("Hinge binds."));
     user.must_read("From 90.0° to");
-    assert!(user.sees("Door, Post: collide"));
+    assert!(user.sees("Door, Post: collide when driven"));
 }
 
 #[test]

@@ -20,7 +20,13 @@ pub use model::{Import, Model};
 pub use options::{Bond, Options, Verdict};
 pub use outcome::{Joining, Outcome, PartRow, Progress, Tally};
 pub use reloading::{Reloaded, Source, reload};
+pub use weights::kilograms;
 
 /// What `collider` and `substance` may be.
 pub const COLLIDERS: &[&str] = crate::library::COLLIDERS;
 pub const SUBSTANCES: &[&str] = crate::substances::CHOICES;
+
+/// The substance that a word such as `aluminum` or `oak` means.
+pub fn substance_called(word: &str) -> Option<&'static str> {
+    crate::substances::in_name(word).map(|it| it.name)
+}

@@ -65,6 +65,8 @@ pub(super) struct Part {
     pub stated: Stated,
     /// What its material's name or look suggests.
     pub inferred: Option<&'static Substance>,
+    /// Whether that is by the name.
+    pub is_material_named: bool,
     pub indexed: Indexed,
 }
 

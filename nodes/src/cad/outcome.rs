@@ -168,6 +168,19 @@ impl Model {
             .solid_parts()
             .filter(|&it| plan.fates[it].is_fixed)
             .collect();
+        let has_joints = plan.links.iter().any(|it| it.bond.moves());
+        let is_guessed = |&part: &usize| {
+            let (fate, part) = (&plan.fates[part], &self.parts[part]);
+            let is_stated = part.is_material_named
+                || part.stated.substance.is_some()
+                || part
+                    .stated
+                    .mass
+                    .or(part.stated.density)
+                    .or(fate.mass)
+                    .is_some();
+            !is_stated && fate.substance.is_none() && !fate.is_fixed
+        };
         let is_loose = |part: &usize| !held.iter().any(|&it| mechanisms.equiv(it, *part));
         [
             names(&mut plan.bases.iter().copied())
@@ -184,8 +197,11 @@ impl Model {
                     it as f32
                 )
             }),
-            (options.finds_joints && !plan.links.iter().any(|it| it.suggested.moves()))
-                .then(|| "No joints were found.".into()),
+            (options.finds_joints && !has_joints).then(|| "No joints were found.".into()),
+            has_joints.then(|| "Two bodies that a joint holds pass through each other. A sweep of the joint shows where to put its stops.".into()),
+            (matches!(&self.parts[..], [only] if !self.import.splits && only.surface.shells().len() > 1))
+                .then(|| "The model is one part of several loose shells. If those are its parts, split it.".into()),
+            names(&mut plan.solid_parts().filter(is_guessed)).map(|it| format!("The model names no material for these, so their mass is guessed from their look: {it}.")),
             names(
                 &mut plan
                     .solid_parts()
@@ -217,6 +233,10 @@ impl Model {
         };
         let mut warnings = self.warnings.clone();
         warnings.par_extend(self.parts.par_iter().zip(&plan.fates).filter_map(fault));
+        warnings.extend(plan.links.iter().filter(|it| it.bond.moves()).filter_map(|link| {
+            let [first, second] = link.parts.map(|it| &self.parts[it].name);
+            Some(format!("{first} and {second}: the shaft of their joint is {:.2} mm wider than its hole", 1e3 * link.excess?))
+        }));
         if plan.solid_parts().next().is_none() {
             warnings.push(match self.has_physics {
                 true => "it makes no body, as all that is drawn belongs to one already".into(),

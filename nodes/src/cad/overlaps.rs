@@ -129,6 +129,7 @@ impl Plan<'_> {
                 anchor: meeting.point,
                 axis: Vector::y(),
                 stops: None,
+                excess: None,
                 confidence: 0.6,
                 reason,
             });

@@ -21,6 +21,8 @@ pub(super) struct Link {
     pub anchor: Point,
     pub axis: Vector,
     pub stops: Option<[f64; 2]>,
+    /// By how much its shaft is too wide for its hole, m.
+    pub excess: Option<f64>,
     pub confidence: f64,
     pub reason: String,
 }
@@ -208,6 +210,7 @@ impl<'a> Plan<'a> {
                 anchor: found.anchor,
                 axis: found.axis,
                 stops: found.stops,
+                excess: found.excess,
                 confidence: found.confidence,
                 reason: found.reason,
             });

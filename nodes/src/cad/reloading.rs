@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use fieldroute_core::{Authored, Document, Name, NodeDef, Scope, Value};
-use fieldroute_geometry::solid::Vector;
+use fieldroute_geometry::solid::{Point, Vector};
 
 use super::assembling::{seated, specified};
 use super::drafting::{Names, adopt, children_of, prune, value_of, with_children};
@@ -11,7 +11,7 @@ use super::model::{Import, Model, Part};
 use super::outcome::{Progress, load};
 use super::planning::Fate;
 use crate::library::SolidPart;
-use crate::mechanism::joints_on_axes;
+use crate::mechanism::{joints_on_axes, part_bounds};
 use crate::toolkit::Toolkit;
 
 /// What a scene's ModelSource says.
@@ -77,7 +77,11 @@ pub fn reload(
     let seats: Vec<(&str, &Name)> = seats
         .filter_map(|(name, node)| Some((text_of(node, "name")?, name)))
         .collect();
-    let part_named = |name: &str| model.parts.iter().find(|it| it.name == name);
+    let called_off = "it was called off";
+    let mut as_it_was = load(old, toolkit, progress).ok_or(called_off)?;
+    let boxes = part_bounds(&mut as_it_was);
+    let twins = twins(seats.iter().map(|it| it.0).collect(), &boxes, model);
+    let part_named = |name: &str| twins.get(name).map(|&it| &model.parts[it]);
     let matched: Vec<(&Part, &Name)> = seats
         .iter()
         .filter_map(|&(name, node)| Some((part_named(name)?, node)))
@@ -109,7 +113,7 @@ pub fn reload(
     for part in model
         .parts
         .iter()
-        .filter(|part| seats.iter().all(|it| it.0 != part.name))
+        .filter(|part| matched.iter().all(|it| it.0.name != part.name))
     {
         mismatches.push(graft.add(part, &matched));
     }
@@ -121,10 +125,19 @@ pub fn reload(
         )
     }));
 
-    let called_off = "it was called off";
-    let before = joints_on_axes(&mut load(old, toolkit, progress).ok_or(called_off)?);
+    let before = joints_on_axes(&mut as_it_was);
     let mut simulation = load(&document, toolkit, progress).ok_or(called_off)?;
     let after = joints_on_axes(&mut simulation);
+    let now = part_bounds(&mut simulation);
+    for (name, old, new) in seats
+        .iter()
+        .filter_map(|it| Some((it.0, boxes.get(it.0)?, now.get(it.0)?)))
+    {
+        let change = change(old, new);
+        if change > 1e-3 * (old[1] - old[0]).norm() {
+            mismatches.push(format!("{name} has moved or changed size, by up to {:.1} mm. Its joints stay where they were.", 1e3 * change));
+        }
+    }
     let strayed = before.iter().filter(|it| !after.contains(it));
     mismatches.extend(strayed.map(|(joint, body)| {
         format!("The joint {joint} no longer lies on a shaft, hole or ball of {body}.")
@@ -140,6 +153,38 @@ pub fn reload(
         mismatches,
         warnings: warnings.collect(),
     })
+}
+
+/// How far apart the sides of two boxes are at most.
+fn change(old: &[Point; 2], new: &[Point; 2]) -> f64 {
+    (old[0] - new[0]).amax().max((old[1] - new[1]).amax())
+}
+
+/// The place in the model of each of the scene's parts. Shells have only numbers for names, and are known by where they are.
+fn twins<'a>(
+    names: Vec<&'a str>,
+    boxes: &HashMap<String, [Point; 2]>,
+    model: &Model,
+) -> HashMap<&'a str, usize> {
+    let mut candidates: Vec<(f64, &str, usize)> = Vec::new();
+    for &name in &names {
+        for (place, part) in model.parts.iter().enumerate() {
+            let old = boxes.get(name).filter(|_| model.import.splits);
+            let share = old.map(|old| change(old, &part.bounds()) / (old[1] - old[0]).norm());
+            let rank = share
+                .filter(|it| *it < 0.25)
+                .or((part.name == name).then_some(1.0));
+            candidates.extend(rank.map(|it| (it, name, place)));
+        }
+    }
+    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut twins, mut taken) = (HashMap::new(), HashSet::new());
+    for (_, name, place) in candidates {
+        if !twins.contains_key(name) && taken.insert(place) {
+            twins.insert(name, place);
+        }
+    }
+    twins
 }
 
 /// Moves nodes from the new model's scope to the scene's.

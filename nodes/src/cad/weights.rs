@@ -100,3 +100,8 @@ fn quantity(text: &str, named_unit: &str, units: &[(&str, f64)]) -> Option<f32> 
             .filter(|it| it.is_normal() && *it > 0.0)
     })
 }
+
+/// A mass such as `2.5` or `250 g`.
+pub fn kilograms(text: &str) -> Option<f32> {
+    quantity(text, "", MASSES)
+}

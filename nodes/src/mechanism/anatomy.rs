@@ -159,3 +159,24 @@ pub(super) fn near_pairs(pieces: &[Piece], reach: f64) -> Vec<[usize; 2]> {
     pairs.sort_unstable();
     pairs
 }
+
+/// The box around each piece, in the world, by its name.
+pub(crate) fn part_bounds(simulation: &mut Simulation) -> HashMap<String, [Point; 2]> {
+    let bounds = |piece: Piece| {
+        let points = piece
+            .form
+            .solid
+            .surface()
+            .points
+            .iter()
+            .map(|it| [piece.pose * it; 2]);
+        Some((
+            piece.form.name.clone(),
+            points.reduce(|a, b| [a[0].inf(&b[0]), a[1].sup(&b[1])])?,
+        ))
+    };
+    pieces(simulation, &[])
+        .into_iter()
+        .filter_map(bounds)
+        .collect()
+}

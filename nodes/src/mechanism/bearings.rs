@@ -168,10 +168,18 @@ fn zones(freedoms: &[usize], frame: &Isometry3<f64>, sides: &[Vec<&Piece>; 2]) -
                 second
                     .iter()
                     .filter(move |b| fit(a, b))
-                    .map(move |b| (a, a.radius.max(b.radius)))
+                    .map(move |b| (a, b))
             });
-            let mut zones: Vec<(&Barrel, f64)> = fits.collect();
-            if zones.is_empty() && only >= 3 {
+            let fits: Vec<_> = fits
+                .map(|(a, b)| if a.is_hollow { [a, b] } else { [b, a] })
+                .collect();
+            // A shaft that is too wide for its hole is an overlap like any other.
+            let running = fits
+                .iter()
+                .filter(|[bore, shaft]| shaft.radius <= 1.01 * bore.radius);
+            let mut zones: Vec<(&Barrel, f64)> =
+                running.map(|[bore, _]| (*bore, bore.radius)).collect();
+            if fits.is_empty() && only >= 3 {
                 let shafts = first.iter().chain(&second).filter(|it| !it.is_hollow);
                 zones.extend(
                     shafts

@@ -8,6 +8,7 @@ mod rig;
 mod sweep;
 mod verdict;
 
+pub(crate) use anatomy::part_bounds;
 pub(crate) use axes::joints_on_axes;
 pub use axes::{RoundFace, round_faces};
 pub use interference::{Incident, Inspector, Trouble};

@@ -23,6 +23,8 @@ pub(super) struct Rig {
     pub movers: Vec<Option<usize>>,
     pub bearings: Bearings,
     pub joints: Vec<String>,
+    /// The pairs that lie against each other as modelled, as a washer does on its link. They have no clearance to report.
+    pub resting: Vec<[usize; 2]>,
     /// m.
     pub size: f64,
 }
@@ -62,12 +64,40 @@ impl Rig {
             0.02 * self.size,
             0.25 * self.size,
         ];
+        let is_apart = |pair: [usize; 2]| !self.resting.contains(&pair);
         let mut found = reaches
             .into_iter()
-            .map(|reach| self.meetings(members, reach.min(0.25 * self.size), |_| true));
-        found
+            .map(|reach| self.meetings(members, reach.min(0.25 * self.size), is_apart));
+        let mut meetings = found
             .find(|it| it.iter().any(|it| it.1.gap >= 0.0))
-            .unwrap_or_else(|| self.meetings(members, 0.0, |_| true))
+            .unwrap_or_else(|| self.meetings(members, 0.0, is_apart));
+        meetings.extend(
+            self.meetings(members, 0.0, |it| !is_apart(it))
+                .into_iter()
+                .filter(|it| it.1.gap < -self.slack(it.0)),
+        );
+        for (_, meeting) in meetings
+            .iter_mut()
+            .filter(|it| it.1.gap.abs() <= self.slack(it.0))
+        {
+            meeting.gap = 0.0;
+        }
+        meetings
+    }
+
+    fn slack(&self, [first, second]: [usize; 2]) -> f64 {
+        self.pieces[first].slack_with(&self.pieces[second])
+    }
+
+    /// Notes the pairs that touch as `members` stand.
+    pub fn note_resting(&mut self, members: &[Member]) {
+        let near = self
+            .meetings(members, 1e-3 * self.size, |_| true)
+            .into_iter();
+        self.resting = near
+            .filter(|it| it.1.gap.abs() <= self.slack(it.0))
+            .map(|it| it.0)
+            .collect();
     }
 
     pub fn move_to(&self, linkage: &mut Linkage, position: f64) {
@@ -245,9 +275,7 @@ impl Rig {
     }
 
     pub fn collisions(&self, samples: &[Sample]) -> (Vec<Obstacle>, Option<Clearance>) {
-        let is_overlap = |&(pair, meeting): &([usize; 2], Meeting)| {
-            meeting.gap < -self.pieces[pair[0]].slack_with(&self.pieces[pair[1]])
-        };
+        let is_overlap = |&(pair, meeting): &([usize; 2], Meeting)| meeting.gap < -self.slack(pair);
         let mut overlaps: BTreeMap<[usize; 2], Vec<(usize, Meeting)>> = BTreeMap::new();
         for (place, sample) in samples.iter().enumerate() {
             sample
@@ -314,12 +342,8 @@ impl Rig {
                 a
             }
         });
-        let clearance = nearest.map(|(position, found @ (pair, meeting))| Clearance {
-            gap: if is_overlap(found) {
-                meeting.gap
-            } else {
-                meeting.gap.max(0.0)
-            },
+        let clearance = nearest.map(|(position, (pair, meeting))| Clearance {
+            gap: meeting.gap,
             parts: names(*pair),
             position,
             point: meeting.point.cast(),

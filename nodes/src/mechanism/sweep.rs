@@ -123,7 +123,8 @@ pub fn sweep(
         members: it.bodies,
     });
     let mut linkage = Linkage::new(members, couplings.collect(), (driven, axis), size);
-    let rig = Rig {
+    let mut rig = Rig {
+        resting: Vec::new(),
         play: course.play,
         bearings: Bearings::of(&snapshot, &pieces),
         pieces,
@@ -131,6 +132,8 @@ pub fn sweep(
         joints,
         size,
     };
+
+    rig.note_resting(&linkage.members);
 
     let start = linkage.start();
     let stops = match axis_of(snapshot.joints[driven].def, axis).motion {
@@ -151,6 +154,15 @@ pub fn sweep(
         }
     };
     let range = [range[0].min(range[1]), range[0].max(range[1])];
+    if let Some([min, max]) =
+        stops.filter(|[min, max]| range[0] < min - 1e-6 || range[1] > max + 1e-6)
+    {
+        let [min, max] = [min, max].map(|it| (if axis >= 3 { it.to_degrees() } else { it }) as f32);
+        return Err(format!(
+            "the range passes the stops of {name}, which are at {min} and {max} {}",
+            if axis >= 3 { "degrees" } else { "m" }
+        ));
+    }
     let longest = if axis >= 3 {
         100.0 * TAU
     } else {

@@ -27,7 +27,7 @@ pub struct Assembly {
 
 type Maker = fn(&mut Assembly);
 
-pub const ALL: [(&str, Maker); 14] = [
+pub const ALL: [(&str, Maker); 20] = [
     ("four-bar", four_bar),
     ("slider-crank", slider_crank),
     ("door", door),
@@ -42,6 +42,12 @@ pub const ALL: [(&str, Maker); 14] = [
     ("gimbal", gimbal),
     ("bolted bracket", bolted_bracket),
     ("sketch", sketch),
+    ("bushed fork", bushed_fork),
+    ("keyed pulley", keyed_pulley),
+    ("Cardan joint", cardan_joint),
+    ("piston", piston),
+    ("ball bearing", ball_bearing),
+    ("telescope", telescope),
 ];
 
 const X: [f64; 3] = [1.0, 0.0, 0.0];
@@ -610,4 +616,177 @@ fn sketch(it: &mut Assembly) {
     it.pin([100.0, 0.0], [0, 1]);
     it.hinge(["Post", "Arm"], [0.0, 0.0]);
     it.hinge(["Arm", "Bob"], [100.0, 0.0]);
+}
+
+fn cheeks(it: &Assembly, radius: f64, [inner, outer]: [f64; 2]) -> Surface {
+    let cheek = |heights| {
+        prism(
+            rectangle([-20.0, -60.0], [20.0, 20.0]),
+            &it.holes(&[[0.0; 2]], radius),
+            heights,
+        )
+    };
+    together([
+        cheek([inner, outer]),
+        cheek([-outer, -inner]),
+        block([-30.0, -70.0, -outer], [30.0, -59.0, outer]),
+    ])
+}
+
+fn bushed_fork(it: &mut Assembly) {
+    let bore = 4.0 * it.fit;
+    it.part("Fork", cheeks(it, 4.0, [10.0, 18.0]));
+    it.part(
+        "Arm",
+        prism(
+            stadium([0.0; 2], [100.0, 0.0], 14.0, it.sides),
+            &it.holes(&[[0.0; 2]], 7.0),
+            [-8.0, 8.0],
+        ),
+    );
+    it.part(
+        "Bush",
+        lathe(
+            &[
+                [bore, -8.0],
+                [7.0, -8.0],
+                [7.0, 8.0],
+                [10.0, 8.0],
+                [10.0, 9.5],
+                [bore, 9.5],
+                [bore, -8.0],
+            ],
+            it.sides,
+        ),
+    );
+    it.bolt([0.0; 2], [-18.0, 18.0]);
+    it.hinge(["Fork", "Arm"], [0.0; 2]);
+}
+
+fn keyed_pulley(it: &mut Assembly) {
+    it.part("Frame", cheeks(it, 10.0, [35.0, 50.0]));
+    it.part("Shaft", rod([0.0; 2], 10.0, [-60.0, 60.0], it.sides));
+    it.part("Pulley", it.tube(10.0, 45.0, [-10.0, 10.0]));
+    it.part("Key", block([-3.0, 6.5, -10.0], [3.0, 12.5, 10.0]));
+    it.hinge(["Frame", "Pulley"], [0.0; 2]);
+}
+
+fn cardan_joint(it: &mut Assembly) {
+    let ear = |heights| {
+        prism(
+            rectangle([-32.0, -10.0], [10.0, 10.0]),
+            &it.holes(&[[0.0; 2]], 4.0),
+            heights,
+        )
+    };
+    let stem = aimed(rod([0.0; 2], 8.0, [-90.0, -35.0], it.sides), [0.0; 3], X);
+    let yoke = together([
+        ear([17.0, 24.0]),
+        ear([-24.0, -17.0]),
+        block([-40.0, -10.0, -24.0], [-30.0, 10.0, 24.0]),
+        stem,
+    ]);
+    let turn = nalgebra::UnitQuaternion::new(Vector::y() * std::f64::consts::PI)
+        * nalgebra::UnitQuaternion::new(Vector::x() * std::f64::consts::FRAC_PI_2);
+    let arm = rod([0.0; 2], 4.0, [-24.0, 24.0], it.sides);
+    it.part(
+        "Stand",
+        aimed(
+            prism(
+                rectangle([-20.0, -50.0], [20.0, 20.0]),
+                &it.holes(&[[0.0; 2]], 8.0),
+                [-75.0, -60.0],
+            ),
+            [0.0; 3],
+            X,
+        ),
+    );
+    it.part("Input", yoke.clone());
+    it.part(
+        "Output",
+        posed(
+            yoke,
+            &nalgebra::Isometry3::from_parts(Default::default(), turn),
+        ),
+    );
+    it.part(
+        "Cross",
+        together([
+            arm.clone(),
+            aimed(arm, [0.0; 3], Y),
+            block([-6.0; 3], [6.0; 3]),
+        ]),
+    );
+    it.joint(Hinge, ["Stand", "Input"], [0.0; 3], X);
+    it.joint(Hinge, ["Input", "Cross"], [0.0; 3], Z);
+    it.joint(Hinge, ["Cross", "Output"], [0.0; 3], Y);
+}
+
+/// In a closed cylinder, with a gland for its rod.
+fn piston(it: &mut Assembly) {
+    let [gland, bore] = [8.0, 25.0].map(|radius| radius * it.fit);
+    let barrel = [
+        [0.0, -10.0],
+        [32.0, -10.0],
+        [32.0, 220.0],
+        [gland, 220.0],
+        [gland, 200.0],
+        [bore, 200.0],
+        [bore, 0.0],
+        [0.0, 0.0],
+    ];
+    it.part("Barrel", lathe(&barrel, it.sides));
+    it.part(
+        "Rod",
+        lathe(
+            &[
+                [0.0, 50.0],
+                [25.0, 50.0],
+                [25.0, 70.0],
+                [8.0, 70.0],
+                [8.0, 300.0],
+                [0.0, 300.0],
+            ],
+            it.sides,
+        ),
+    );
+    it.joint(Slider, ["Barrel", "Rod"], [0.0; 3], Z);
+}
+
+fn ball_bearing(it: &mut Assembly) {
+    it.part(
+        "Block",
+        prism(
+            rectangle([-40.0; 2], [40.0; 2]),
+            &it.holes(&[[0.0; 2]], 26.0),
+            [-8.0, 8.0],
+        ),
+    );
+    it.part(
+        "Outer",
+        prism(
+            circle([0.0; 2], 26.0, it.sides),
+            &[circle([0.0; 2], 22.0, it.sides)],
+            [-7.0, 7.0],
+        ),
+    );
+    it.part("Inner", it.tube(10.0, 14.0, [-7.0, 7.0]));
+    it.part("Shaft", rod([0.0; 2], 10.0, [-50.0, 50.0], it.sides));
+    for (number, [x, y]) in circle([0.0; 2], 18.0, 8).into_iter().enumerate() {
+        it.part(&format!("Ball{number}"), moved(ball(4.0, 12), [x, y, 0.0]));
+    }
+    it.hinge(["Block", "Shaft"], [0.0; 2]);
+}
+
+fn telescope(it: &mut Assembly) {
+    for (stage, name) in [(0.0, "Outer"), (1.0, "Middle"), (2.0, "Inner")] {
+        let half = 25.0 - stage * (1.5 + it.gap / 2.0);
+        let [outline, hole] = [half, half - 1.5].map(|it| rectangle([-it; 2], [it; 2]));
+        it.part(
+            name,
+            prism(outline, &[hole], [100.0 * stage, 100.0 * stage + 300.0]),
+        );
+    }
+    it.joint(Slider, ["Outer", "Middle"], [0.0; 3], Z);
+    it.joint(Slider, ["Middle", "Inner"], [0.0; 3], Z);
 }

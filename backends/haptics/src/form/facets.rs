@@ -6,8 +6,8 @@ use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use parry3d_f64::shape::Triangle;
 
 use super::{Nearest, Path, SLOP};
+use crate::faces::Faces;
 use crate::math::{Vector, from_parry, to_parry};
-use crate::scene::Faces;
 
 pub(crate) struct Facets {
     facets: Vec<Facet>,

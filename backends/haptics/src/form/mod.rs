@@ -9,8 +9,8 @@ use nalgebra::Point3;
 use parry3d_f64::shape::SharedShape;
 
 pub(crate) use self::facets::Facets;
+use crate::faces::Faces;
 use crate::math::{Vector, from_parry, to_parry};
-use crate::scene::Faces;
 
 /// A proxy may sink this far into its own skin, m, so that it passes over seams without catching.
 pub(crate) const SLOP: f64 = 5e-7;

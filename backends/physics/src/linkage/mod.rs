@@ -199,7 +199,7 @@ impl Linkage {
             self.advance(&moved);
         }
         let mut swing = DVector::zeros(self.width);
-        for _ in 0..60 {
+        for iteration in 0..48 {
             let [holding, mut pushing] = self.rows(target);
             let resistance = self.masses() / (self.inertness * self.energy);
             let system = rows::System::new(resistance.clone(), &holding);
@@ -216,7 +216,8 @@ impl Linkage {
                 self.room = rows.iter().fold(STRIDE, |room, it| room.min(-it.wanted));
                 pushing.extend(rows);
             }
-            let mut forces = self.forces();
+            // What has not come to rest by now is left, so that the joints at least end up fitting.
+            let mut forces = self.forces() * f64::from(iteration < 40);
             // What is loose keeps its speed for as long as it is falling, and so settles far sooner.
             let fall = factors.solve(&forces);
             if self.bearing.is_empty() && fall.dot(&(&resistance * &swing)) > 0.0 {

@@ -147,7 +147,11 @@ impl MechanismPanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 24.0);
         ui.columns(2, |columns| {
+            columns
+                .iter_mut()
+                .for_each(|it| it.spacing_mut().item_spacing.x = spacing);
             columns[0].horizontal_wrapped(|ui| self.sweep_controls(ui, bench));
             ScrollArea::vertical()
                 .id_salt("sweep")

@@ -61,7 +61,7 @@ pub(super) fn paint(ui: &Ui, lens: &Lens, bench: &Workbench) {
             let text = if it.what == Obstruction::Misalignment {
                 "out of true"
             } else {
-                "collide"
+                "collide when driven"
             };
             (
                 it.point,

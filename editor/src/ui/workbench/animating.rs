@@ -8,6 +8,7 @@ use fieldroute_core::{Edit, Endpoint, Name, ScopeName, Value};
 use fieldroute_nodes::library::RigidBody;
 use fieldroute_nodes::timeline::Span;
 
+use super::keeping::Known;
 use super::key_cards::place_key_cards;
 use super::notices::Tone;
 use super::state::Workbench;
@@ -18,25 +19,6 @@ use crate::ui::live::Order;
 
 /// The fields that place a body, a Transform or a viewpoint.
 const POSE: [&str; 4] = ["position", "translation", "orientation", "rotation"];
-
-#[derive(Default)]
-pub struct Animating {
-    /// Whether the gizmo keys what it moves.
-    pub keys_itself: bool,
-    pub shows_trails: bool,
-    /// Whether the pointer is on the panel of keys, which then has the commands that copy and delete.
-    pub is_pointed_at: bool,
-    /// What was found in a revision of the document.
-    known: Option<Known>,
-}
-
-struct Known {
-    revision: u64,
-    scope: ScopeName,
-    timeline: Option<(Name, Span)>,
-    /// Once they are asked for.
-    tracks: Option<Rc<[Track]>>,
-}
 
 impl Workbench {
     /// The scene's Timeline.

@@ -6,6 +6,7 @@ mod calibrating;
 mod changes;
 mod findings;
 mod graph_commands;
+mod keeping;
 mod key_cards;
 mod layout_commands;
 mod machining;

@@ -1,12 +1,11 @@
 //! Edits to what physics moves, made at a time when it has moved it.
 
-use std::collections::HashMap;
-
 use fieldroute_core::{Endpoint, Name, Rotation, Value};
 use fieldroute_nodes::library::RigidBody;
 use fieldroute_nodes::roles;
 use nalgebra::Vector3;
 
+use super::keeping::Departure;
 use super::notices::Tone;
 use super::state::Workbench;
 use crate::ui::editing::SAME_TICK;
@@ -14,17 +13,6 @@ use crate::ui::editing::SAME_TICK;
 /// A body's fields that say where it stands, and then the others that an engine writes.
 const POSE: [&str; 2] = ["position", "orientation"];
 const MOTION: [&str; 2] = ["linearVelocity", "angularVelocity"];
-
-/// The simulated fields that the present gesture changes. The run starts over with each of its steps, so
-/// they are measured from its beginning.
-pub(super) type Departures = HashMap<Endpoint, Departure>;
-
-pub(super) struct Departure {
-    /// At the playhead.
-    shown: Value,
-    /// As authored.
-    start: Value,
-}
 
 impl Departure {
     /// The start, changed as `shown` is in becoming `wanted`.

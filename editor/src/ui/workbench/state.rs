@@ -7,12 +7,11 @@ use egui::{Pos2, Rect, vec2};
 use fieldroute_core::{Diagnostic, Name, ScopeName};
 use fieldroute_nodes::Toolkit;
 
-use super::animating::Animating;
 use super::findings::Machining;
+use super::keeping::{Animating, Departures};
 use super::notices::{Notices, Tone};
 use super::requests::Request;
 use super::selection::Selection;
-use super::simulated::Departures;
 use crate::ui::board::{Arrangement, Board, Card};
 use crate::ui::commands::{Command, Pane};
 use crate::ui::editing::Here;

@@ -8,9 +8,10 @@ use super::{Place, Survey};
 use crate::cad::drafting::with_children;
 use crate::cad::model::Part;
 use crate::cad::weights::{Stated, field_of};
-use crate::library::{Coordinate, IndexedFaceSet, Shape, SolidPart};
+use crate::library::{Appearance, Coordinate, IndexedFaceSet, Shape, SolidPart};
 use crate::physics::substance_of_shape;
 use crate::reader::{Problems, Reader};
+use crate::substances;
 
 impl Survey<'_> {
     /// A Shape's triangles in the world, and the counts of its mesh.
@@ -75,6 +76,16 @@ impl Survey<'_> {
             problems: &mut Problems::default(),
         };
         let inferred = substance_of_shape(&mut quiet, first, &mut Vec::new());
+        let appearance = self
+            .reader
+            .part_of_type::<Appearance>(first, Shape::appearance);
+        let material = appearance.and_then(|it| self.reader.part(it, Appearance::material));
+        let is_material_named = (appearance.into_iter().chain(material)).any(|it| {
+            self.reader
+                .graph
+                .name_of(it)
+                .is_some_and(|it| substances::in_name(it).is_some())
+        });
         let aliases: Vec<String> = tree
             .path_up(index)
             .filter_map(|it| self.ownership.titles[it].clone())
@@ -103,6 +114,7 @@ impl Survey<'_> {
                 surface,
                 stated,
                 inferred,
+                is_material_named,
                 indexed: Default::default(),
             });
             node

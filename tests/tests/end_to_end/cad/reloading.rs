@@ -100,3 +100,33 @@ fn a_source_that_is_missing_or_unrelated_changes_nothing() {
         .failed(1, &["no ModelSource"]);
     assert_eq!(text_of(folder.path("scene.json")), before);
 }
+
+#[test]
+fn shells_are_known_by_their_places_whatever_their_order_and_their_files_name() {
+    let shells = |grown: f64| {
+        [
+            block([0.0; 3], [10.0 + grown, 10.0, 10.0]),
+            block([30.0, 0.0, 0.0], [60.0, 20.0, 20.0]),
+        ]
+    };
+    let (folder, _) = made(
+        &[("Kit", together(shells(0.0)))],
+        "--split --substance steel",
+    );
+    let folder = folder.with(
+        "v2.obj",
+        obj(&[("Kit_v2", together(shells(1.0).into_iter().rev()))]),
+    );
+    let ran = folder.run("reload scene.json --from v2.obj");
+    assert_says(
+        ran.quiet(),
+        &[
+            "Kit_1 has moved or changed size, by up to 1.0 mm",
+            "of 2 parts",
+        ],
+    );
+    let mass = started(&folder, "rapier")
+        .get("Kit_1", RigidBody::computedMass)
+        .unwrap();
+    assert!((mass - 7850.0 * 1100e-9).abs() < 1e-7, "{mass}");
+}

@@ -185,6 +185,9 @@ fn the_torque_of_an_arm_is_its_weight_times_its_reach() {
         json!({ "minAngle": 0, "maxAngle": PI / 2.0, "friction": 1, "stiffness": 4, "damping": 3 }),
     );
     let last = &swept(&folder, "--steps 9 --speed 180")["stations"][9];
+    folder
+        .run("sweep scene.json --to 120")
+        .failed(2, &["passes the stops", "0 and 90 degrees"]);
     let (spring, resistance) = (4.0 * PI / 2.0, 1.0 + 3.0 * PI);
     assert_near(
         &["position", "rising", "falling"].map(|it| number(&last[it])),
@@ -238,5 +241,24 @@ fn the_davits_cylinder_lifts_what_the_whole_gains_in_energy() {
         &numbers(&sweep["stations"][1]["rising"]),
         &[force],
         0.02 * force.abs(),
+    );
+}
+
+#[test]
+fn a_pin_that_is_too_wide_for_its_hole_is_told_of() {
+    let mut assembly = Assembly::new(20, 1.02, 0.5);
+    four_bar(&mut assembly);
+    assembly.parts[4].1 = rod(FOUR_BAR[0], 4.58, [0.25, 11.75], 20);
+    let folder = Folder::new().with("model.obj", super::obj(&assembly.parts));
+    assert_says(
+        &folder
+            .run("physicalize model.obj scene.json --units mm --joints")
+            .err,
+        &["Base and Crank", "1.00 mm wider"],
+    );
+    let obstacle = &swept(&folder, "--joint Base_Crank --steps 8")["obstacles"][0];
+    assert_eq!(
+        (&obstacle["kind"], &obstacle["names"]),
+        (&json!("overlap"), &json!(["Pin4", "Crank"]))
     );
 }

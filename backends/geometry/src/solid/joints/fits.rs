@@ -13,6 +13,8 @@ const SNUG: RangeInclusive<f64> = 0.75..=1.2;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Evidence {
     ShaftInBore,
+    /// Balls or rollers fill the gap between a shaft and a far wider bore.
+    Rollers,
     /// The shaft is sunk in a part that has no hole for it, as in a sketch made of primitives.
     ShaftInSolid,
     BoresInLine,
@@ -43,7 +45,7 @@ pub(super) fn ends(line: &Barrel, other: &Barrel) -> [f64; 2] {
     [-1.0, 1.0].map(|side| line.along(&other.center) + side * other.half_length)
 }
 
-fn stretch(line: &Barrel, [low, high]: [f64; 2]) -> Barrel {
+pub(super) fn stretch(line: &Barrel, [low, high]: [f64; 2]) -> Barrel {
     Barrel {
         center: line.center + line.axis * ((low + high) / 2.0),
         half_length: (high - low) / 2.0,
@@ -169,6 +171,7 @@ pub(super) fn balls(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Vec<Suggestion> {
                         anchor: ball.center,
                         axis: Vector::y(),
                         stops: None,
+                        excess: None,
                         confidence: 0.95,
                         reason: format!(
                             "a ball of {} sits in a socket of {}",

@@ -5,6 +5,7 @@
 //! slides, as the room along it tells.
 
 mod fits;
+mod inserts;
 mod part;
 mod pivots;
 mod rails;
@@ -30,10 +31,21 @@ pub fn find_joints(parts: &[(&str, &Solid, &Features)], united: &[Vec<usize>]) -
         .map(|it| Part::new(it.0, it.1, it.2))
         .collect();
     let near = part::neighbours(&parts);
-    let fits: Vec<_> = near
+    let mut fits: Vec<_> = near
         .par_iter()
         .flat_map_iter(|&pair| fits::between(&parts, pair))
         .collect();
+    let mut inserts: Vec<_> = fits
+        .par_iter()
+        .flat_map_iter(|it| inserts::keys(&parts, it))
+        .collect();
+    for (fit, rollers) in near
+        .iter()
+        .filter_map(|&pair| inserts::rollers(&parts, pair))
+    {
+        fits.push(fit);
+        inserts.extend(rollers);
+    }
     let pivots = Pivot::gather(&parts, &fits);
     let mut assembly = Assembly {
         bodies: UnionFind::new(parts.len()),
@@ -45,6 +57,7 @@ pub fn find_joints(parts: &[(&str, &Solid, &Features)], united: &[Vec<usize>]) -
             assembly.bodies.union(pair[0], pair[1]);
         }
     }
+    inserts.into_iter().for_each(|it| assembly.unite(it));
     let mut bearings = Vec::new();
     for pivot in &pivots {
         let (fastenings, more) = pivot.resolve(&parts, &pivots, |a, b| assembly.bodies.equiv(a, b));
@@ -71,11 +84,19 @@ pub fn find_joints(parts: &[(&str, &Solid, &Features)], united: &[Vec<usize>]) -
         .into_iter()
         .filter(|&pair| assembly.are_apart(pair))
         .collect();
-    let rails: Vec<_> = loose
+    let mut rails: Vec<_> = loose
         .par_iter()
         .filter_map(|&pair| rails::between(&parts, pair))
         .collect();
-    rails.into_iter().for_each(|it| assembly.add_if_apart(it));
+    // The outer tube of a telescope is near the innermost too, but the closer fits link them already.
+    rails.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut linked = assembly.bodies.clone();
+    for (_, slider) in rails
+        .into_iter()
+        .filter(|it| linked.union(it.1.parts[0], it.1.parts[1]))
+    {
+        assembly.add_if_apart(slider);
+    }
     assembly.found
 }
 
@@ -166,15 +187,23 @@ impl Assembly<'_> {
                 .for_each(|it| bearing.line = fits::spanning(&bearing.line, &it.line));
         }
         let (travel, radius) = (self.travel(&bearing), bearing.line.radius);
-        let depth = bearing.engaged / (2.0 * radius);
+        let depth = bearing.depth;
+        // What is shut in at both ends, and has room, is a piston however short.
+        let least_depth = if travel.most().is_finite() { 0.9 } else { 1.2 };
         let slides = is_twin
             || bearing.may_slide
-                && (travel.is_roomy(radius) && depth >= 1.2
+                && (travel.is_roomy(radius) && depth >= least_depth
                     || bearing.is_thrust
                         && (travel.least() >= radius / 2.0
                             || depth >= 4.0 && travel.most() >= 4.0 * radius));
         if !slides {
-            return bearing.suggest(JointKind::Hinge, bearing.confidence, bearing.reason.clone());
+            let hinge =
+                bearing.suggest(JointKind::Hinge, bearing.confidence, bearing.reason.clone());
+            // For a user who makes a slider of it.
+            return Suggestion {
+                stops: Some(travel.within(bearing.reach)),
+                ..hinge
+            };
         }
         let how = match is_twin {
             true => "on two parallel rods".into(),

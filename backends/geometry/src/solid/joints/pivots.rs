@@ -19,8 +19,10 @@ pub(super) struct Pivot<'a> {
 pub(super) struct Bearing {
     pub parts: [usize; 2],
     pub line: Barrel,
-    /// The length over which the second is borne.
-    pub engaged: f64,
+    /// Over how many diameters the second is borne.
+    pub depth: f64,
+    /// By how much a shaft is wider than its hole, across. Negative where it has play.
+    pub excess: f64,
     /// How far the second could slide back and forth and still be borne.
     pub reach: [f64; 2],
     /// Whether nothing about it says that it is made to turn.
@@ -39,6 +41,8 @@ impl Bearing {
             anchor: self.line.center,
             axis: self.line.axis,
             stops: None,
+            excess: (kind != JointKind::OneBody && self.excess > 0.02 * self.line.radius)
+                .then_some(self.excess),
             confidence,
             reason,
         }
@@ -94,6 +98,10 @@ impl<'a> Pivot<'a> {
             .filter(move |it| it.parts[1] == part && it.evidence != Evidence::BoresInLine)
     }
 
+    fn has_rollers(&self) -> bool {
+        self.fits.iter().any(|it| it.evidence == Evidence::Rollers)
+    }
+
     /// The stretch over which a part's own fits reach.
     fn stretch_of(&self, part: usize) -> Barrel {
         let best = self.fits_of(part).map(|it| it.evidence).min();
@@ -115,6 +123,10 @@ impl<'a> Pivot<'a> {
             .fits_of(part)
             .map(|it| it.line.radius)
             .fold(f64::MAX, f64::min);
+        let widest = self
+            .fits_of(part)
+            .map(|it| it.line.radius)
+            .fold(0.0, f64::max);
         let (girth, length) = (
             parts[part].girth_about(&self.line),
             parts[part].length_along(&self.line.axis),
@@ -125,7 +137,10 @@ impl<'a> Pivot<'a> {
         });
         let is_slight = match (is_shaft, is_around) {
             (true, false) => girth <= 2.6 * radius,
-            (true, true) => girth <= 2.0 * radius,
+            // A long one is a stage of a telescope.
+            (true, true) => {
+                girth <= 1.6 * widest && widest <= 3.0 * radius && length <= 6.0 * widest
+            }
             (false, _) => girth <= 2.6 * radius && length <= 3.0 * radius,
         };
         // A cotter through a pin does not make a link of it.
@@ -151,12 +166,29 @@ impl<'a> Pivot<'a> {
             .iter()
             .partition(|&&it| self.is_fastener(parts, it, all));
         // A plain rod in a single part is what moves in it. A bolt there only holds it down.
-        if let (&[only], &[_]) = (&fasteners[..], &links[..])
+        let is_rod = |&part: &usize| {
+            self.as_shaft(part).count()
+                == self
+                    .fits_of(part)
+                    .filter(|it| it.evidence != Evidence::BoresInLine)
+                    .count()
+        };
+        let rods: Vec<usize> = fasteners
+            .iter()
+            .copied()
+            .filter(|it| is_rod(it) && self.as_shaft(*it).next().is_some())
+            .collect();
+        if let (&[only], &[_]) = (&rods[..], &links[..])
             && let Some(fit) = self.as_shaft(only).next()
-            && (parts[only].girth_about(&self.line) < 1.2 * fit.line.radius
-                || parts[only].length_along(&self.line.axis) > 16.0 * fit.line.radius)
+            && (self.has_rollers()
+                || fasteners
+                    .iter()
+                    .all(|&it| it == only || self.as_shaft(it).next().is_some())
+                    && (parts[only].girth_about(&self.line) < 1.2 * fit.line.radius
+                        || parts[only].length_along(&self.line.axis) > 16.0 * fit.line.radius))
         {
-            links.append(&mut fasteners);
+            fasteners.retain(|&it| it != only);
+            links.push(only);
         }
         // The host has the shaft, or else holds it from both ends, or else is the largest.
         let grip = |part: usize| {
@@ -188,15 +220,14 @@ impl<'a> Pivot<'a> {
         }) else {
             return Default::default();
         };
-        let pin = fasteners
-            .iter()
-            .copied()
-            .find(|&it| self.as_shaft(it).next().is_some());
-        let fastenings = fasteners.iter().filter(|&&it| it != host).map(|&part| {
-            let kind = if self.as_shaft(part).next().is_some() {
-                "pin or bolt"
-            } else {
-                "nut or washer"
+        let pin = rods.iter().copied().find(|it| fasteners.contains(it));
+        // One that is keyed to a link, or that the user has merged with it, stays there.
+        let is_loose = |part: usize| part != host && !links.iter().any(|&it| are_one(it, part));
+        let fastenings = fasteners.iter().filter(|&&it| is_loose(it)).map(|&part| {
+            let kind = match self.as_shaft(part).next() {
+                Some(_) if rods.contains(&part) => "pin or bolt",
+                Some(_) => "bush or race",
+                None => "nut or washer",
             };
             let reason = format!("{} is a {kind} at {}", parts[part].name, parts[host].name);
             self.bearing(parts, [host, part], None, all)
@@ -225,6 +256,10 @@ impl<'a> Pivot<'a> {
             Evidence::ShaftInBore => (
                 0.95 - (1.0 - fit.faces[1].radius / fit.faces[0].radius).abs(),
                 format!("a shaft of {inner} fits a hole in {outer}"),
+            ),
+            Evidence::Rollers => (
+                0.9,
+                format!("balls or rollers run between {outer} and {inner}"),
             ),
             Evidence::ShaftInSolid => (
                 0.6,
@@ -255,7 +290,14 @@ impl<'a> Pivot<'a> {
             )
         });
         let engaged: f64 = alike().map(|it| 2.0 * it.line.half_length).sum();
+        let depth: f64 = alike().map(|it| it.line.half_length / it.line.radius).sum();
         let kept = (2.0 * line.radius).min(engaged);
+        let fitted = || {
+            self.fits_of(part)
+                .filter(|it| it.evidence == Evidence::ShaftInBore)
+        };
+        // A piston is no wheel, as its rim is borne.
+        let widest = alike().map(|it| it.line.radius).fold(line.radius, f64::max);
         let crosses = |it: &&Self| {
             !is_parallel(&it.line.axis, &line.axis)
                 && line.aside(&it.line.center) < 2.0 * line.radius
@@ -268,11 +310,11 @@ impl<'a> Pivot<'a> {
             let is_rim = |it: &Barrel| {
                 !it.is_hollow
                     && is_in_line(it, &line)
-                    && it.radius > 2.0 * line.radius
+                    && it.radius > 2.0 * widest
                     && it.radius > 1.5 * it.half_length
             };
             let girth = parts[part].girth_about(&line);
-            let is_disc = girth > 3.0 * line.radius
+            let is_disc = girth > 3.0 * widest
                 && girth > parts[part].length_along(&line.axis)
                 && parts[part].extents[1] > 1.8 * girth;
             is_disc
@@ -287,18 +329,33 @@ impl<'a> Pivot<'a> {
         } else {
             host
         };
+        let crossings = || {
+            self.others_of(mover, all)
+                .filter(crosses)
+                .map(|it| line.along(&it.line.center))
+        };
+        let is_borne_at = |along: f64| {
+            alike()
+                .map(|it| ends(&line, &it.line))
+                .any(|[low, high]| (low..=high).contains(&along))
+        };
+        // An axis that crosses between two bearings is that of a gimbal or a Cardan joint.
+        let [low, high] = ends(&line, &self.stretch_of(part));
+        let is_trunnion = crossings().any(|it| (low..high).contains(&it) && !is_borne_at(it));
         Bearing {
             parts: pair,
             line,
-            engaged,
+            depth,
+            excess: fitted()
+                .map(|it| 2.0 * (it.faces[1].radius - it.faces[0].radius))
+                .fold(f64::MIN, f64::max),
             reach: [
                 (other[0] + kept - own[1]).min(0.0),
                 (other[1] - kept - own[0]).max(0.0),
             ],
             may_slide: fit.evidence != Evidence::BoresInLine
-                && !is_wheel(mover)
-                && !is_crank(mover),
-            is_thrust: self.others_of(mover, all).any(|it| crosses(&it)),
+                && !(self.has_rollers() || is_wheel(mover) || is_crank(mover) || is_trunnion),
+            is_thrust: crossings().any(|it| depth >= 1.2 || is_borne_at(it)),
             confidence,
             reason,
         }

@@ -17,9 +17,12 @@ const PARALLEL: f64 = 0.998;
 struct Guide {
     normal: Vector,
     points: Vec<Point>,
+    /// The least gap.
+    gap: f64,
 }
 
-pub(super) fn between(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Option<Suggestion> {
+/// With the widest gap at any of its guides.
+pub(super) fn between(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Option<(f64, Suggestion)> {
     let area = |it: usize| parts[it].solid.surface().area();
     let pair = if area(a) >= area(b) { [a, b] } else { [b, a] };
     let [track, runner] = pair.map(|it| &parts[it]);
@@ -60,6 +63,7 @@ pub(super) fn between(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Option<Suggesti
             anchor: (points().map(|it| it.coords).sum::<Vector>() / points().count() as f64).into(),
             axis,
             stops: Some(travel.within(reach)),
+            excess: None,
             confidence: if is_captive { 0.85 } else { 0.6 },
             reason: format!(
                 "{} runs on {} matching faces of {}",
@@ -80,28 +84,30 @@ pub(super) fn between(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Option<Suggesti
         .into_iter()
         .filter_map(slider)
         .reduce(|a, b| if merit(&b) > merit(&a) { b } else { a });
-    best.map(|it| it.pointing_outwards(parts))
+    let gap = guides.iter().map(|it| it.gap).fold(0.0, f64::max);
+    best.map(|it| (gap, it.pointing_outwards(parts)))
 }
 
 fn guides(runner: &Part<'_>, track: &Part<'_>, play: f64) -> Vec<Guide> {
     let mut guides: Vec<Guide> = Vec::new();
     for (point, normal) in runner.solid.surface().scatter(SAMPLES) {
         let start = point - normal * (play / 4.0);
-        if track
-            .solid
-            .cast(&start, &normal, 1.25 * play, |it| {
-                it.dot(&normal) < -PARALLEL
-            })
-            .is_some()
-        {
+        if let Some((run, _)) = track.solid.cast(&start, &normal, 1.25 * play, |it| {
+            it.dot(&normal) < -PARALLEL
+        }) {
+            let gap = run - play / 4.0;
             match guides
                 .iter_mut()
                 .find(|it| it.normal.dot(&normal) > PARALLEL)
             {
-                Some(guide) => guide.points.push(point),
+                Some(guide) => {
+                    guide.points.push(point);
+                    guide.gap = guide.gap.min(gap);
+                }
                 None => guides.push(Guide {
                     normal,
                     points: vec![point],
+                    gap,
                 }),
             }
         }

@@ -27,8 +27,10 @@ pub struct Suggestion {
     pub anchor: Point,
     /// A unit vector.
     pub axis: Vector,
-    /// How far the second part can slide back and forth before it strikes the first or leaves it.
+    /// How far the second part could slide back and forth before it strikes the first or leaves it.
     pub stops: Option<[f64; 2]>,
+    /// By how much its shaft is too wide for its hole, if it is.
+    pub excess: Option<f64>,
     /// From 0 to 1. It ranks the kinds of evidence, and is no measured probability.
     pub confidence: f64,
     /// What was seen, in words.
@@ -36,6 +38,24 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
+    pub(super) fn one_body(
+        parts: [usize; 2],
+        anchor: Point,
+        confidence: f64,
+        reason: String,
+    ) -> Self {
+        Self {
+            kind: JointKind::OneBody,
+            parts,
+            anchor,
+            axis: Vector::y(),
+            stops: None,
+            excess: None,
+            confidence,
+            reason,
+        }
+    }
+
     /// The same slider, with an axis along which its parts move apart.
     pub(super) fn pointing_outwards(mut self, parts: &[Part<'_>]) -> Self {
         let [first, second] = self.parts.map(|it| &parts[it]);
