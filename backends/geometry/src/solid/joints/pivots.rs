@@ -165,6 +165,20 @@ impl<'a> Pivot<'a> {
             .members
             .iter()
             .partition(|&&it| self.is_fastener(parts, it, all));
+        // A housing may be little wider than its bore, but no nut outweighs all that it holds.
+        let largest = self
+            .members
+            .iter()
+            .copied()
+            .max_by(|&a, &b| parts[a].volume.total_cmp(&parts[b].volume));
+        let is_housing = |it: &mut usize| {
+            self.as_shaft(*it).next().is_none()
+                && (Some(*it) == largest
+                    || self
+                        .fits_of(*it)
+                        .any(|fit| fit.parts[0] == *it && self.has_rollers()))
+        };
+        links.extend(fasteners.extract_if(.., is_housing));
         // A plain rod in a single part is what moves in it. A bolt there only holds it down.
         let is_rod = |&part: &usize| {
             self.as_shaft(part).count()
