@@ -181,6 +181,12 @@ fn warns(engine: &str, toolkit: &Toolkit, node_type: &NodeType, field: &FieldInf
         };
         let hold = set_field(&format!("It.{}", field.name), Some(held));
         vec![add_node("Held", NodeDef::new("Unheard")), hold]
+    } else if field.access == Access::InputOnly {
+        let to = format!("It.{}", field.name);
+        document.apply(&add_route("It.enabled", &to)).unwrap();
+        let warning = format!("{to}: this has no effect");
+        return (check(&document, toolkit.registry()).iter())
+            .any(|it| it.to_string().contains(&warning));
     } else {
         vec![edit(field, alternatives(field, &field.default).remove(0))]
     };

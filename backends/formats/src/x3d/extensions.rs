@@ -33,9 +33,9 @@ pub const EXTENSIONS: &[(&str, &str)] = &[
     ("PlaneSensor", "set_drag set_hover set_press set_release"),
     (
         "RigidBody",
-        "children followsKeys collider colliderTolerance substance computedSubstance density friction staticFriction rollingFriction bounce contactMaterial layers \
+        "children followsKeys collider colliderTolerance substance density friction staticFriction rollingFriction bounce contactMaterial layers \
          force torque set_impulse set_angularImpulse set_grab set_pull set_release \
-         autoCenterOfMass lockRotation posesGeometry isAsleep computedMass computedCenterOfMass \
+         autoCenterOfMass lockRotation posesGeometry isAsleep computedSubstance computedMass computedCenterOfMass \
          computedInertia",
     ),
     (

@@ -116,21 +116,17 @@ fn teeth_holes_and_hollows_are_kept_to_the_tolerance() {
 }
 
 #[test]
-fn an_open_box_is_five_walls_and_a_box_with_a_pinhole_is_solid() {
+fn an_open_box_is_only_its_walls_and_a_box_with_a_pinhole_is_solid() {
     let mut open = block([0.0; 3], [10.0; 3]);
     open.triangles
         .retain(|it| it.iter().any(|&corner| corner < 4));
-    assert_eq!(assert_sheet(&askew(open)).pieces.len(), 5);
+    // Five walls of 10 by 10, each as thick as the tolerance.
+    let walls = decompose(&askew(open), 0.05);
+    assert!((volume(&walls) / (500.0 * 0.05) - 1.0).abs() < 1e-3);
 
     let mut flawed = ball(10.0, 32);
     flawed.triangles.remove(200);
     assert_eq!(decompose(&flawed, 0.1).pieces.len(), 1);
-}
-
-fn assert_sheet(surface: &Surface) -> Decomposition {
-    let made = decompose(surface, 0.05);
-    assert!((volume(&made) / (surface.area() * 0.05) - 1.0).abs() < 0.1);
-    made
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn bad_arguments_name_their_fault() {
         ("nodes RigidBdy", "did you mean `RigidBody`?"),
         ("drop.json --backend box3", "did you mean `box3d`?"),
         ("render drop.json", "--output"),
-        ("render drop.json -o a.jpg", ".png and .gif"),
+        ("render drop.json -o a.jpg", ".png, .gif, .mp4"),
         ("render drop.json -o a.png --size 0x9", "1280x720"),
         (
             "render drop.json -o a.gif --at 1 --seconds 1",
