@@ -222,6 +222,12 @@ pub(super) enum Command {
     },
     /// Print the JSON Schema of scene files
     Schema,
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        #[arg(value_enum)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// What every command that simulates takes.

@@ -140,6 +140,12 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
             markdown,
             ..
         } => catalogue::nodes(name.as_deref(), json, markdown, toolkit, out),
+        Command::Completions { shell } => {
+            // It panics if it cannot write, as into a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "fieldroute", &mut script);
+            Ok(out.write_all(&script)?)
+        }
         Command::Schema => Ok(writeln!(out, "{}", json::schema(toolkit.registry()))?),
     }
 }

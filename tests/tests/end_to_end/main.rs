@@ -13,6 +13,7 @@ mod encodings;
 mod examples;
 mod geometries;
 mod haptics;
+mod installing;
 mod interaction;
 mod manual;
 mod models;
