@@ -198,7 +198,7 @@ impl Model {
                 )
             }),
             (options.finds_joints && !has_joints).then(|| "No joints were found.".into()),
-            has_joints.then(|| "Two bodies that a joint holds pass through each other. A sweep of the joint shows where to put its stops.".into()),
+            has_joints.then(|| "Collisions are off between the two bodies of each joint. A sweep of the joint shows where to put its stops.".into()),
             (matches!(&self.parts[..], [only] if !self.import.splits && only.surface.shells().len() > 1))
                 .then(|| "The model is one part of several loose shells. If those are its parts, split it.".into()),
             names(&mut plan.solid_parts().filter(is_guessed)).map(|it| format!("The model names no material for these, so their mass is guessed from their look: {it}.")),
