@@ -98,13 +98,10 @@ impl Plan<'_> {
                 [b, a]
             };
             let share = self.heft(light) / self.heft(heavy);
-            let joints = self.links.iter().filter(|it| {
-                it.bond.moves() && it.parts.iter().any(|&it| self.bodies.equiv(it, light))
-            });
             // The second lug of a fork has only its pin to hang by.
             let is_lug = finds_joints
                 && share < 0.2
-                && joints.count() == 1
+                && self.joints_of(light).count() == 1
                 && self.shares_pin([heavy, light]);
             let (bond, outcome) = match mechanisms.equiv(a, b) {
                 _ if self
@@ -145,11 +142,7 @@ impl Plan<'_> {
 
     /// Whether the bodies of two parts each have a hinge on one axis.
     fn shares_pin(&self, parts: [usize; 2]) -> bool {
-        let hinges = |part: usize| {
-            self.links.iter().filter(move |it| {
-                it.bond == Bond::Hinge && it.parts.iter().any(|&it| self.bodies.equiv(it, part))
-            })
-        };
+        let hinges = |part: usize| self.joints_of(part).filter(|it| it.bond == Bond::Hinge);
         hinges(parts[0]).any(|a| {
             hinges(parts[1]).any(|b| a.is_in_line_with(b, self.parts[parts[1]].extents()[2]))
         })

@@ -53,6 +53,11 @@ pub(super) struct Plan<'a> {
     verdicts: Vec<([Vec<usize>; 2], Bond)>,
 }
 
+/// Whether a verdict on two sets of parts is one on this pair, in either order.
+fn concerns([first, second]: &[Vec<usize>; 2], [a, b]: [usize; 2]) -> bool {
+    first.contains(&a) && second.contains(&b) || first.contains(&b) && second.contains(&a)
+}
+
 impl<'a> Plan<'a> {
     /// Fails with a message if an option names no part.
     pub fn new(model: &'a Model, options: &Options) -> Result<Self, String> {
@@ -165,6 +170,12 @@ impl<'a> Plan<'a> {
         self.members_of(part).any(|it| self.fates[it].is_fixed)
     }
 
+    /// The hinges, sliders and ball joints of the part's body.
+    pub fn joints_of(&self, part: usize) -> impl Iterator<Item = &Link> {
+        let is_own = move |link: &Link| link.parts.iter().any(|&it| self.bodies.equiv(it, part));
+        (self.links.iter()).filter(move |it| it.bond.moves() && is_own(it))
+    }
+
     /// Whether any part stands still.
     pub fn has_base(&self) -> bool {
         (self.parts.iter().zip(&self.fates))
@@ -220,13 +231,11 @@ impl<'a> Plan<'a> {
     /// Adds a link, as the user would have it.
     pub fn suggest(&mut self, mut link: Link) {
         let [a, b] = link.parts;
-        let concerns = |[first, second]: &[Vec<usize>; 2]| {
-            first.contains(&a) && second.contains(&b) || first.contains(&b) && second.contains(&a)
-        };
+
         link.bond = self
             .verdicts
             .iter()
-            .rfind(|it| concerns(&it.0))
+            .rfind(|it| concerns(&it.0, link.parts))
             .map_or(link.bond, |it| it.1);
         if link.bond == Bond::Merge && self.parts[a].carrier != self.parts[b].carrier {
             link.bond = Bond::Weld;
@@ -239,11 +248,8 @@ impl<'a> Plan<'a> {
 
     /// Fails if a verdict is on parts of which nothing was suggested.
     pub fn require_verdicts_used(&self, options: &Options) -> Result<(), String> {
-        let is_used = |[first, second]: &[Vec<usize>; 2]| {
-            self.links.iter().any(|Link { parts: [a, b], .. }| {
-                first.contains(a) && second.contains(b) || first.contains(b) && second.contains(a)
-            })
-        };
+        let is_used =
+            |sides: &[Vec<usize>; 2]| self.links.iter().any(|it| concerns(sides, it.parts));
         match options
             .verdicts
             .iter()
@@ -300,14 +306,6 @@ impl<'a> Plan<'a> {
     /// Fixes one body of each mechanism: one that is named as a base, or else is heavy, low and much joined.
     pub fn guess_bases(&mut self) {
         let mechanisms = self.mechanisms();
-        let joints = |part: usize| {
-            self.links
-                .iter()
-                .filter(|it| {
-                    it.bond.moves() && it.parts.iter().any(|&it| self.bodies.equiv(it, part))
-                })
-                .count()
-        };
         let mut bases: Vec<usize> = Vec::new();
         for link in self.links.iter().filter(|it| it.bond.moves()) {
             if bases.iter().any(|&it| mechanisms.equiv(it, link.parts[0])) {
@@ -331,7 +329,7 @@ impl<'a> Plan<'a> {
                     .any(|it| self.parts[part].name.to_lowercase().contains(it));
                 let is_low = self.parts[part].bounds()[0].y <= low + 0.02 * (high - low);
                 self.hefts[part]
-                    * (1 + joints(part)) as f64
+                    * (1 + self.joints_of(part).count()) as f64
                     * if is_low { 4.0 } else { 1.0 }
                     * if is_named { 100.0 } else { 1.0 }
             };

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
-#[path = "../../../../backends/geometry/tests/solid/assemblies.rs"]
+#[path = "../../../../backends/geometry/tests/solid/assemblies/mod.rs"]
 mod assemblies;
 mod concave;
 mod davit;
