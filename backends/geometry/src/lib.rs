@@ -24,7 +24,7 @@ pub use enclosure::{Enclosure, is_closed};
 pub use extrusion::Extrusion;
 pub use face_set::FaceSet;
 pub use grid::Grid;
-pub use hull::{convex_hull, hull_gap};
+pub use hull::convex_hull;
 pub use line_set::LineSet;
 pub use mass::MassProperties;
 pub use mesh::{Bounds, Mesh, TextureGenerator};

@@ -92,19 +92,19 @@ impl Mesh {
         };
         let triangles = self
             .surface()
-            .map(|(corners, _)| corners.map(&mut number))
+            .map(|corners| corners.map(&mut number))
             .collect();
         (points, triangles)
     }
 
-    /// The corners and area of each triangle that has a finite, positive area.
-    pub(crate) fn surface(&self) -> impl Iterator<Item = ([Point3<f32>; 3], f64)> {
+    /// The corners of each triangle that has a finite, positive area.
+    fn surface(&self) -> impl Iterator<Item = [Point3<f32>; 3]> {
         self.triangles.iter().filter_map(|triangle| {
             let [a, b, c] = triangle.map(|index| self.positions.get(index as usize).copied());
             let corners = [a?, b?, c?];
             let [a, b, c] = corners.map(|corner| corner.cast::<f64>());
             let area = (b - a).cross(&(c - a)).norm() / 2.0;
-            (area > 0.0 && area.is_finite()).then_some((corners, area))
+            (area > 0.0 && area.is_finite()).then_some(corners)
         })
     }
 }

@@ -4,7 +4,6 @@ mod quickhull;
 
 use nalgebra::{Point3, Vector3};
 
-use crate::mesh::Mesh;
 use quickhull::{Face, GridPoint, quickhull};
 
 /// Points are flat along an axis on which they span less than this share of their length.
@@ -25,59 +24,6 @@ pub fn convex_hull(points: &[Point3<f32>]) -> Option<Vec<Point3<f32>>> {
     Some(hull.vertices().map(narrow).collect())
 }
 
-/// How concave a mesh is: the greatest depth of a point of its surface beneath its hull, as a
-/// share of its longest side. It is 0 for a convex mesh, and for a flat one.
-///
-/// This is an estimate from below, taken at seven points on each of at most a thousand triangles.
-pub fn hull_gap(mesh: &Mesh) -> f32 {
-    const SAMPLED_TRIANGLES: f64 = 1000.0;
-    /// Coarse, to bound the number of faces. Smaller gaps count as none.
-    const RESOLUTION: f64 = 2e-3;
-
-    let (Some(hull), Some(bounds)) = (Hull::within(&mesh.positions, RESOLUTION), mesh.bounds())
-    else {
-        return 0.0;
-    };
-    if hull.is_thickened {
-        return 0.0;
-    }
-    let longest = (bounds.max.cast::<f64>() - bounds.min.cast::<f64>()).max();
-    let least = longest * RESOLUTION;
-    let spacing = if mesh.triangles.len() as f64 > SAMPLED_TRIANGLES {
-        mesh.surface().map(|(_, area)| area).sum::<f64>() / SAMPLED_TRIANGLES
-    } else {
-        0.0
-    };
-
-    let (mut deepest, mut area_passed, mut nearest) = (least, 0.0, 0);
-    for (corners, area) in mesh.surface() {
-        area_passed += area;
-        if area_passed < spacing {
-            continue;
-        }
-        area_passed = 0.0;
-        let [a, b, c] = corners.map(|corner| corner.coords.cast::<f64>());
-        let middles = [(a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0];
-        for sample in [(a + b + c) / 3.0, a, b, c].into_iter().chain(middles) {
-            let place = hull.grid.place(&sample.into());
-            let depth = |face: usize| -hull.faces[face].height(place) * hull.grid.cell;
-            // Most samples are ruled out by the face that was nearest to the one before.
-            if depth(nearest) > deepest {
-                let depths = (0..hull.faces.len()).map(|face| (face, depth(face)));
-                if let Some((face, depth)) = depths.min_by(|a, b| a.1.total_cmp(&b.1)) {
-                    nearest = face;
-                    deepest = deepest.max(depth);
-                }
-            }
-        }
-    }
-    if deepest > least {
-        (deepest / longest) as f32
-    } else {
-        0.0
-    }
-}
-
 /// A convex polyhedron.
 pub(crate) struct Hull {
     points: Vec<Point3<f64>>,
@@ -88,12 +34,8 @@ pub(crate) struct Hull {
 
 impl Hull {
     pub(crate) fn around(points: &[Point3<f32>]) -> Option<Self> {
-        Self::within(points, TOLERANCE)
-    }
-
-    fn within(points: &[Point3<f32>], tolerance: f64) -> Option<Self> {
         let finite = points.iter().filter(|p| p.iter().all(|x| x.is_finite()));
-        Self::of(finite.map(|point| point.cast()).collect(), |_| tolerance)
+        Self::of(finite.map(|point| point.cast()).collect(), |_| TOLERANCE)
     }
 
     /// A hull that leaves out no point further than `distance` beyond it.

@@ -41,7 +41,7 @@ impl Face {
     }
 
     /// The distance above the face's plane, in cells.
-    pub(super) fn height(&self, point: GridPoint) -> f64 {
+    fn height(&self, point: GridPoint) -> f64 {
         let (n, a) = (&self.unit_normal, &self.anchor);
         n[0] * (point[0] - a[0]) as f64
             + n[1] * (point[1] - a[1]) as f64

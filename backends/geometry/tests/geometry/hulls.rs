@@ -1,6 +1,6 @@
 use fastrand::Rng;
-use fieldroute_geometry::primitives::{capsule, cone, cube, cylinder, sphere};
-use fieldroute_geometry::{Bounds, FaceSet, MassProperties, convex_hull, hull_gap};
+use fieldroute_geometry::primitives::sphere;
+use fieldroute_geometry::{Bounds, MassProperties, convex_hull};
 use nalgebra::{Isometry3, Point3, Vector3, point, vector};
 
 use crate::assert_close;
@@ -134,51 +134,4 @@ fn extreme_numbers_give_a_finite_hull() {
         );
         assert!(hull.iter().all(|p| p.iter().all(|x| x.is_finite())));
     }
-}
-
-#[test]
-fn convex_meshes_have_no_gap() {
-    let flat = cylinder(false, true, false);
-    for mesh in [
-        cube(),
-        sphere(),
-        cone(true, true),
-        capsule(0.01, 3.0, [true; 3]),
-        flat,
-        Default::default(),
-    ] {
-        assert_eq!(hull_gap(&mesh), 0.0);
-    }
-}
-
-#[test]
-fn the_gap_of_a_groove_is_its_depth_though_every_vertex_is_on_the_hull() {
-    // A V, 1 deep and 10 long.
-    let points = [0.0, 10.0].map(|z| {
-        [
-            vector![-2.0, 0.0, z],
-            vector![0.0, -1.0, z],
-            vector![2.0, 0.0, z],
-            vector![0.0, -9.0, z],
-        ]
-    });
-    let (mesh, _) = FaceSet {
-        points: points.as_flattened(),
-        point_index: &[0, 1, 5, 4, -1, 1, 2, 6, 5, -1, 2, 3, 7, 6, -1, 3, 0, 4, 7],
-        ..FaceSet::default()
-    }
-    .triangulate();
-    assert_close(hull_gap(&mesh), 0.1, 1e-4);
-}
-
-#[test]
-fn the_gap_of_a_finely_divided_mesh_is_found_from_samples() {
-    // A ball of radius 1 inside a cube of edge 4.
-    let mut mesh = (*sphere()).clone();
-    let first = mesh.positions.len() as u32;
-    mesh.positions
-        .extend(cube().positions.iter().map(|p| p * 4.0));
-    mesh.triangles
-        .extend(cube().triangles.iter().map(|t| t.map(|i| i + first)));
-    assert_close(hull_gap(&mesh), (2.0 - 1.0 / 3_f32.sqrt()) / 4.0, 0.05);
 }
