@@ -79,6 +79,9 @@ impl Mesh {
 
     /// The bare surface, for collision: equal positions are merged, and triangles with no area are
     /// dropped along with the points that only they used.
+    ///
+    /// Closed shells that touch are joined, and cracks stay open. To mend a part, use
+    /// [`Surface::welded`](crate::solid::Surface::welded).
     pub fn welded(&self) -> (Vec<Point3<f32>>, Vec<[u32; 3]>) {
         let mut points = Vec::new();
         let mut numbers = HashMap::new();

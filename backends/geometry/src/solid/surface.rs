@@ -54,12 +54,10 @@ impl Surface {
         // Adding zero turns -0 into 0.
         let key = |it: u32| <[f64; 3]>::from(self.points[it as usize]).map(|x| (x + 0.0).to_bits());
         let mut loose: Vec<_> = (self.rim_points().into_iter().map(|it| (key(it), it))).collect();
-        if !loose.is_empty() {
-            loose.sort_unstable();
-            for equal in loose.chunk_by(|a, b| a.0 == b.0) {
-                for (_, point) in equal {
-                    same[*point as usize] = equal[0].1;
-                }
+        loose.sort_unstable();
+        for equal in loose.chunk_by(|a, b| a.0 == b.0) {
+            for (_, point) in equal {
+                same[*point as usize] = equal[0].1;
             }
         }
         self = self.renumbered(&same);
