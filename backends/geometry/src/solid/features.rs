@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use nalgebra::{Matrix3, Matrix4, Vector4};
 
-use super::math::{Point, Vector, across, eigen};
+use super::math::{Point, Vector, eigen, span, widest_opening};
 use super::surface::Surface;
 
 /// The cosine of the sharpest crease within a round face. Seven sides are round, and a nut's six are not.
@@ -224,20 +224,9 @@ impl Search<'_> {
                 && search.surface.triangle(face).0.iter().all(is_on)
         };
         let (patch, mut barrel) = self.grow(seed, fit, agrees)?;
-        let [u, v] = across(&barrel.axis);
-        let bearing = |it: Point| {
-            (it - barrel.center)
-                .dot(&v)
-                .atan2((it - barrel.center).dot(&u))
-        };
-        let mut bearings: Vec<f64> = self.corners(&patch).map(bearing).collect();
-        bearings.sort_by(f64::total_cmp);
-        bearings.push(bearings[0] + TAU);
-        let is_all_round = bearings.windows(2).all(|it| it[1] - it[0] <= WIDEST_GAP);
-        let heights = self.corners(&patch).map(|it| barrel.along(&it));
-        let [low, high] = heights.fold([f64::MAX, f64::MIN], |[low, high], it| {
-            [low.min(it), high.max(it)]
-        });
+        let spokes = self.corners(&patch).map(|it| it - barrel.center);
+        let is_all_round = widest_opening(&barrel.axis, spokes) <= WIDEST_GAP;
+        let [low, high] = span(self.corners(&patch).map(|it| barrel.along(&it)));
         barrel.center += barrel.axis * ((low + high) / 2.0);
         barrel.half_length = (high - low) / 2.0;
         barrel.axis *= barrel.axis[barrel.axis.iamax()].signum();

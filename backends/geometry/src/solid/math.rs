@@ -1,5 +1,7 @@
 //! Points, and the small sums that the rest have in common.
 
+use std::f64::consts::TAU;
+
 use nalgebra::{Matrix3, Point3, Vector3};
 
 /// A place, in f64.
@@ -27,6 +29,23 @@ pub(super) fn eigen(matrix: Matrix3<f64>) -> [(f64, Vector); 3] {
 pub(super) fn across(axis: &Vector) -> [Vector; 2] {
     let first = axis.cross(&Vector::ith(axis.iamin(), 1.0)).normalize();
     [first, axis.cross(&first)]
+}
+
+/// The widest angle about the unit `axis` in which none of the directions points, rad.
+pub(super) fn widest_opening(axis: &Vector, directions: impl Iterator<Item = Vector>) -> f64 {
+    let [u, v] = across(axis);
+    let mut angles: Vec<f64> = directions.map(|it| it.dot(&v).atan2(it.dot(&u))).collect();
+    angles.sort_by(f64::total_cmp);
+    angles.extend(angles.first().map(|it| it + TAU));
+    let gaps = angles.windows(2).map(|it| it[1] - it[0]);
+    gaps.fold(0.0, f64::max)
+}
+
+/// The least and the greatest.
+pub(super) fn span(numbers: impl Iterator<Item = f64>) -> [f64; 2] {
+    numbers.fold([f64::MAX, f64::MIN], |[low, high], it| {
+        [low.min(it), high.max(it)]
+    })
 }
 
 /// At most `most` of the items, evenly spaced.

@@ -45,12 +45,21 @@ pub(super) fn ends(line: &Barrel, other: &Barrel) -> [f64; 2] {
     [-1.0, 1.0].map(|side| line.along(&other.center) + side * other.half_length)
 }
 
-pub(super) fn stretch(line: &Barrel, [low, high]: [f64; 2]) -> Barrel {
+fn stretch(line: &Barrel, [low, high]: [f64; 2]) -> Barrel {
     Barrel {
         center: line.center + line.axis * ((low + high) / 2.0),
         half_length: (high - low) / 2.0,
         ..*line
     }
+}
+
+/// `line`, shortened to what `other` covers. Its length is negative if they lie apart.
+pub(super) fn overlap(line: &Barrel, other: &Barrel) -> Barrel {
+    let [low, high] = ends(line, other);
+    stretch(
+        line,
+        [low.max(-line.half_length), high.min(line.half_length)],
+    )
 }
 
 /// `line`, lengthened to cover `other`.
@@ -79,11 +88,7 @@ pub(super) fn between(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Vec<Fit> {
                 })
             };
             for bore in barrels(outer, true).filter(|it| is_in_line(it, shaft)) {
-                let [low, high] = ends(shaft, bore);
-                let line = stretch(
-                    shaft,
-                    [low.max(-shaft.half_length), high.min(shaft.half_length)],
-                );
+                let line = overlap(shaft, bore);
                 if SNUG.contains(&(shaft.radius / bore.radius))
                     && line.half_length > 0.1 * shaft.half_length.min(bore.half_length)
                 {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::fits::{Evidence, Fit, ends, is_in_line, stretch};
+use super::fits::{Evidence, Fit, is_in_line, overlap};
 use super::part::Part;
 use super::suggestion::Suggestion;
 use crate::solid::features::Barrel;
@@ -52,11 +52,7 @@ pub(super) fn keys(parts: &[Part<'_>], fit: &Fit) -> Vec<Suggestion> {
 pub(super) fn rollers(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Option<(Fit, Vec<Suggestion>)> {
     const FEWEST: usize = 5;
     let between = |[outer, inner]: [usize; 2], bore: &Barrel, shaft: &Barrel| {
-        let ([low, high], gap) = (ends(shaft, bore), bore.radius - shaft.radius);
-        let line = stretch(
-            shaft,
-            [low.max(-shaft.half_length), high.min(shaft.half_length)],
-        );
+        let (line, gap) = (overlap(shaft, bore), bore.radius - shaft.radius);
         let is_roller = |&it: &usize| {
             (0.8..2.5).contains(&(parts[it].extents[0] / gap))
                 && parts[it].extents[2] < 4.0 * gap

@@ -1,7 +1,7 @@
 //! A part, with the measures that the search keeps asking for.
 
 use crate::solid::features::{Barrel, Features};
-use crate::solid::math::{Point, Vector};
+use crate::solid::math::{Point, Vector, span};
 use crate::solid::proximity::Solid;
 
 pub(super) struct Part<'a> {
@@ -41,15 +41,8 @@ impl<'a> Part<'a> {
 
     /// Where it starts and ends along a direction.
     pub fn span_along(&self, axis: &Vector) -> [f64; 2] {
-        let heights = self
-            .solid
-            .surface()
-            .points
-            .iter()
-            .map(|it| it.coords.dot(axis));
-        heights.fold([f64::MAX, f64::MIN], |[low, high], it| {
-            [low.min(it), high.max(it)]
-        })
+        let points = &self.solid.surface().points;
+        span(points.iter().map(|it| it.coords.dot(axis)))
     }
 
     pub fn length_along(&self, axis: &Vector) -> f64 {

@@ -1,11 +1,11 @@
 //! Flat faces that guide one part along another.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 use super::part::Part;
 use super::suggestion::{JointKind, Suggestion};
 use super::travel::Travel;
-use crate::solid::math::{Point, Vector, across};
+use crate::solid::math::{Point, Vector, widest_opening};
 
 const SAMPLES: usize = 1500;
 /// A guide has at least this many of them.
@@ -44,7 +44,7 @@ pub(super) fn between(parts: &[Part<'_>], [a, b]: [usize; 2]) -> Option<(f64, Su
             .iter()
             .filter(|it| it.normal.dot(&axis).abs() < 0.03)
             .collect();
-        let opening = widest_opening(&along, &axis);
+        let opening = widest_opening(&axis, along.iter().map(|it| it.normal));
         if along.len() < 3 || opening > PI + 0.05 {
             return None;
         }
@@ -114,19 +114,4 @@ fn guides(runner: &Part<'_>, track: &Part<'_>, play: f64) -> Vec<Guide> {
     }
     guides.retain(|it| it.points.len() >= LEAST_GUIDE);
     guides
-}
-
-/// The widest angle about an axis in which no guide faces, rad.
-fn widest_opening(guides: &[&Guide], axis: &Vector) -> f64 {
-    let [u, v] = across(axis);
-    let mut bearings: Vec<f64> = guides
-        .iter()
-        .map(|it| it.normal.dot(&v).atan2(it.normal.dot(&u)))
-        .collect();
-    bearings.sort_by(f64::total_cmp);
-    bearings.extend(bearings.first().map(|it| it + TAU));
-    bearings
-        .windows(2)
-        .map(|it| it[1] - it[0])
-        .fold(0.0, f64::max)
 }
