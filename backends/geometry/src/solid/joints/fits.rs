@@ -30,6 +30,13 @@ pub(super) struct Fit {
     pub faces: [Barrel; 2],
 }
 
+impl Fit {
+    /// Whether its second part is a shaft, and not another bore.
+    pub fn has_shaft(&self) -> bool {
+        self.evidence != Evidence::BoresInLine
+    }
+}
+
 pub(super) fn is_parallel(a: &Vector, b: &Vector) -> bool {
     // 4°, so that a bearing that is out of true is found, and can be shown to bind.
     a.cross(b).norm() < 0.07

@@ -95,7 +95,7 @@ impl<'a> Pivot<'a> {
     /// The fits in which a part is the shaft.
     fn as_shaft(&self, part: usize) -> impl Iterator<Item = &'a Fit> {
         self.fits_of(part)
-            .filter(move |it| it.parts[1] == part && it.evidence != Evidence::BoresInLine)
+            .filter(move |it| it.parts[1] == part && it.has_shaft())
     }
 
     fn has_rollers(&self) -> bool {
@@ -133,7 +133,7 @@ impl<'a> Pivot<'a> {
         );
         let [is_shaft, is_around] = [1, 0].map(|side| {
             self.fits_of(part)
-                .any(|it| it.parts[side] == part && it.evidence != Evidence::BoresInLine)
+                .any(|it| it.parts[side] == part && it.has_shaft())
         });
         let is_slight = match (is_shaft, is_around) {
             (true, false) => girth <= 2.6 * radius,
@@ -181,11 +181,7 @@ impl<'a> Pivot<'a> {
         links.extend(fasteners.extract_if(.., is_housing));
         // A plain rod in a single part is what moves in it. A bolt there only holds it down.
         let is_rod = |&part: &usize| {
-            self.as_shaft(part).count()
-                == self
-                    .fits_of(part)
-                    .filter(|it| it.evidence != Evidence::BoresInLine)
-                    .count()
+            self.as_shaft(part).count() == self.fits_of(part).filter(|it| it.has_shaft()).count()
         };
         let rods: Vec<usize> = fasteners
             .iter()
@@ -214,7 +210,7 @@ impl<'a> Pivot<'a> {
                 .collect();
             let whole = fits
                 .iter()
-                .filter(|it| it.evidence != Evidence::BoresInLine)
+                .filter(|it| it.has_shaft())
                 .map(|it| it.line)
                 .reduce(|a, b| spanning(&a, &b));
             whole.is_some_and(|it| it.half_length > 0.8 * self.line.half_length)
@@ -367,7 +363,7 @@ impl<'a> Pivot<'a> {
                 (other[0] + kept - own[1]).min(0.0),
                 (other[1] - kept - own[0]).max(0.0),
             ],
-            may_slide: fit.evidence != Evidence::BoresInLine
+            may_slide: fit.has_shaft()
                 && !(self.has_rollers() || is_wheel(mover) || is_crank(mover) || is_trunnion),
             is_thrust: crossings().any(|it| depth >= 1.2 || is_borne_at(it)),
             confidence,
