@@ -6,6 +6,8 @@ use nalgebra::{Matrix3, Matrix4, Point3};
 
 use super::math::{Point, Vector, eigen};
 use super::triangle::Triangle;
+use crate::enclosure::{is_closed, rim};
+use crate::hull::Hull;
 use crate::mesh::Mesh;
 
 /// Ends of cracks that are nearer than this share of the surface's size are one point.
@@ -94,7 +96,7 @@ impl Surface {
 
     fn rim_points(&self) -> Vec<u32> {
         let mut is_on_rim = vec![false; self.points.len()];
-        for corner in crate::enclosure::rim(&self.triangles).into_iter().flatten() {
+        for corner in rim(&self.triangles).into_iter().flatten() {
             is_on_rim[corner as usize] = true;
         }
         (0..self.points.len() as u32)
@@ -137,7 +139,7 @@ impl Surface {
     /// The surface of its convex hull.
     pub fn hull(&self) -> Option<Self> {
         let mut hull = Self::default();
-        for corners in crate::hull::Hull::around(&self.narrow_points())?.triangles() {
+        for corners in Hull::around(&self.narrow_points())?.triangles() {
             let first = hull.points.len() as u32;
             hull.points.extend(corners);
             hull.triangles.push([first, first + 1, first + 2]);
@@ -171,7 +173,7 @@ impl Surface {
 
     /// Whether each edge is run once each way.
     pub fn is_closed(&self) -> bool {
-        crate::is_closed(&self.triangles)
+        is_closed(&self.triangles)
     }
 
     /// The directions in which its area spreads most and least, as the columns of a rotation.

@@ -32,7 +32,7 @@ pub struct Decomposition {
 /// each facet. An open surface becomes a sheet of that thickness. The same input gives the same bits,
 /// on any number of threads.
 pub fn decompose(surface: &Surface, tolerance: f64) -> Decomposition {
-    let subjects = Subject::all_in(surface, tolerance);
+    let subjects = Subject::all_in(surface, tolerance, MOST_PIECES);
     let mut open: Vec<Cell<'_>> = subjects.par_iter().filter_map(Cell::around).collect();
     let mut done: Vec<Cell<'_>> = Vec::new();
     // Cuts that leave one side empty add no piece, so rounds are counted too.

@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 
-use super::MOST_PIECES;
 use super::polygon::Plane;
 use crate::enclosure::caps;
 use crate::solid::math::Vector;
@@ -27,8 +26,9 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    /// One for each solid shell, and one for all that is open.
-    pub fn all_in(surface: &Surface, tolerance: f64) -> Vec<Self> {
+    /// One for each solid shell, and one for all that is open. More solids than `most_solids` are
+    /// taken as one.
+    pub fn all_in(surface: &Surface, tolerance: f64, most_solids: usize) -> Vec<Self> {
         let (mut solids, mut sheet) = (Vec::new(), Surface::default());
         for shell in surface.shells() {
             match closed(&shell) {
@@ -41,7 +41,7 @@ impl Subject {
             solids.push(solid);
             sheet = Surface::default();
         }
-        if solids.len() > MOST_PIECES {
+        if solids.len() > most_solids {
             let mut all = Surface::default();
             solids.drain(..).for_each(|it| all.append(&it));
             solids.push(all);
