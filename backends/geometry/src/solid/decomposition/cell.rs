@@ -2,7 +2,7 @@
 
 use nalgebra::Point3;
 
-use super::cutting::{Sample, choose};
+use super::cutting::{MOST_OTHERS, Sample, choose};
 use super::polygon::{Plane, Region, middle};
 use super::subject::Subject;
 use crate::hull::Hull;
@@ -150,7 +150,7 @@ impl<'a> Cell<'a> {
     }
 
     pub fn halves(self) -> [Option<Self>; 2] {
-        let others: Vec<Sample> = (thinned(&self.facets, 64))
+        let others: Vec<Sample> = (thinned(&self.facets, MOST_OTHERS))
             .map(|it| self.sample(it, middle(&it.corners)))
             .collect();
         let plane = choose(self.subject, &self.faults, &others, &self.hull);

@@ -5,6 +5,11 @@ use super::polygon::{Plane, middle};
 use super::subject::Subject;
 use crate::solid::math::{Point, Vector, thinned};
 
+/// The most points of each kind that a cut is chosen by. Each point is one bit of a `u128`.
+const MOST_FAULTS: usize = 48;
+pub(super) const MOST_OTHERS: usize = 64;
+const MOST_CORNERS: usize = u128::BITS as usize - MOST_FAULTS - MOST_OTHERS;
+
 /// A point on one of the part's triangles.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
@@ -14,16 +19,18 @@ pub(super) struct Sample {
 }
 
 /// `faults` are the places that are too far beneath the hull, whose corners are `hull`. There is one at
-/// least. `others` are at most 64 more.
+/// least. `others` are at most [`MOST_OTHERS`] more.
 pub(super) fn choose(
     subject: &Subject,
     faults: &[Sample],
     others: &[Sample],
     hull: &[Point],
 ) -> Plane {
-    let faults: Vec<Sample> = thinned(faults, 48).copied().collect();
+    let faults: Vec<Sample> = thinned(faults, MOST_FAULTS).copied().collect();
     let center = middle(hull);
-    let corners: Vec<Point> = thinned(hull, 16).map(|it| center.lerp(it, 0.98)).collect();
+    let corners: Vec<Point> = thinned(hull, MOST_CORNERS)
+        .map(|it| center.lerp(it, 0.98))
+        .collect();
     // Just inside, so that each is on the side of its own face's plane that the face goes to.
     let inside = |it: &Sample| it.point - it.normal * (2.0 * subject.slack);
     let points: Vec<Point> = faults
