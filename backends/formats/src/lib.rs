@@ -3,6 +3,7 @@
 mod decode;
 mod format;
 mod models;
+mod numbering;
 pub mod picture;
 pub mod references;
 mod refusal;

@@ -1,8 +1,10 @@
 //! Unique node names, from whatever a file calls its parts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use fieldroute_core::{Endpoint, Name};
+
+use crate::numbering::Numbering;
 
 /// Bytes.
 const LONGEST: usize = 256;
@@ -12,8 +14,7 @@ pub(super) struct Names {
     /// Those that the file gives, which no numbered name may take.
     reserved: HashSet<String>,
     taken: HashSet<Name>,
-    /// The last number put after each stem.
-    numbers: HashMap<String, usize>,
+    numbering: Numbering,
 }
 
 impl Names {
@@ -33,20 +34,9 @@ impl Names {
 
     /// The first free one of `stem`, `stem2`, `stem3`…
     fn fresh(&mut self, stem: &str) -> Name {
-        let ends_in_digit = stem.ends_with(|it: char| it.is_ascii_digit());
-        let gap = if ends_in_digit { "_" } else { "" };
-        let number = self.numbers.entry(stem.into()).or_default();
-        loop {
-            *number += 1;
-            let name: Name = match *number {
-                1 => stem.into(),
-                number => format!("{stem}{gap}{number}").into(),
-            };
-            let is_kept = &*name == Endpoint::SELF || self.reserved.contains(&*name);
-            if !is_kept && self.taken.insert(name.clone()) {
-                return name;
-            }
-        }
+        self.numbering.node_name(stem, |it| {
+            !self.reserved.contains(&**it) && self.taken.insert(it.clone())
+        })
     }
 }
 

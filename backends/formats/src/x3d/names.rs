@@ -8,6 +8,7 @@ use fieldroute_core::{Endpoint, Name, did_you_mean};
 use super::statements::{Region, Statement};
 use super::tree::{Element, Tree};
 use super::types::Types;
+use crate::numbering::Numbering;
 
 /// Looking for a likely spelling costs a pass over the names, so a badly broken file gets only so
 /// many, among so many names.
@@ -22,8 +23,7 @@ pub(super) struct Names<'a> {
     definitions: HashMap<&'a str, Vec<usize>>,
     defined_in_order: Vec<&'a str>,
     made: HashSet<Name>,
-    /// The last number put after each stem.
-    numbers: HashMap<&'a str, usize>,
+    numbering: Numbering,
     /// The Inlines that offer all their names, as H3D's can.
     open_inlines: Vec<usize>,
     /// The Inlines that offer their names after a prefix, as X3DOM's can, by that prefix.
@@ -55,7 +55,7 @@ impl<'a> Names<'a> {
             definitions: HashMap::new(),
             defined_in_order: Vec::new(),
             made: HashSet::new(),
-            numbers: HashMap::new(),
+            numbering: Numbering::default(),
             open_inlines: open.map(|(index, _)| index).collect(),
             name_spaces: (inlines()
                 .filter_map(|(index, it)| Some((it.word("nameSpaceName")?, index))))
@@ -125,24 +125,10 @@ impl<'a> Names<'a> {
     }
 
     /// The first of `stem`, `stem2`, `stem3`… that neither a DEF nor an earlier call has taken.
-    pub fn fresh(&mut self, stem: &'a str) -> Name {
-        let gap = if stem.ends_with(|it: char| it.is_ascii_digit()) {
-            "_"
-        } else {
-            ""
-        };
-        let number = self.numbers.entry(stem).or_default();
-        loop {
-            *number += 1;
-            let name: Name = match *number {
-                1 => stem.into(),
-                number => format!("{stem}{gap}{number}").into(),
-            };
-            let is_taken = &*name == Endpoint::SELF || self.definitions.contains_key(&*name);
-            if !is_taken && self.made.insert(name.clone()) {
-                return name;
-            }
-        }
+    pub fn fresh(&mut self, stem: &str) -> Name {
+        self.numbering.node_name(stem, |it| {
+            !self.definitions.contains_key(&**it) && self.made.insert(it.clone())
+        })
     }
 
     /// The name of the node that an element makes.

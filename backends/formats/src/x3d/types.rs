@@ -8,6 +8,7 @@ use super::components::is_standard;
 use super::marks;
 use super::statements::{SCENE, Statement, Statements};
 use super::tree::{Element, Encoding, Tree};
+use crate::numbering::Numbering;
 
 /// Follows the name of a prototype that would otherwise hide a built-in type.
 pub const PROTOTYPE_SUFFIX: &str = "Proto";
@@ -102,24 +103,13 @@ fn built_in<'a>(element: &'a Element<'_>, name: &'a str, registry: &Registry) ->
 #[derive(Default)]
 struct Namer {
     taken: HashSet<Name>,
-    /// The last number put after each stem.
-    numbers: HashMap<String, usize>,
+    numbering: Numbering,
 }
 
 impl Namer {
     fn unique(&mut self, written: &str, registry: &Registry) -> Name {
         let hides = registry.get(written).is_some() || is_standard(written);
         let stem = format!("{written}{}", if hides { PROTOTYPE_SUFFIX } else { "" });
-        let number = self.numbers.entry(stem.clone()).or_default();
-        loop {
-            *number += 1;
-            let name: Name = match *number {
-                1 => stem.as_str().into(),
-                number => format!("{stem}_{number}").into(),
-            };
-            if self.taken.insert(name.clone()) {
-                return name;
-            }
-        }
+        (self.numbering).prototype_name(&stem, |it| self.taken.insert(it.clone()))
     }
 }
