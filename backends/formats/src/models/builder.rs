@@ -10,8 +10,12 @@ use fieldroute_core::{
 use nalgebra::Vector3;
 
 use super::names::Names;
-use super::{CREASE_ANGLE, Outcome, refusal};
+use super::outcome::{Outcome, refusal};
 use crate::url::{self, Resource};
+
+/// Faces that meet at less than this are shaded as one, where a file gives no normals, rad. A
+/// prism of twelve sides is then round, and a chamfer stays sharp.
+const CREASE_ANGLE: f32 = 0.6;
 
 /// A badly broken file gets only so many.
 const MOST_WARNINGS: usize = 100;

@@ -7,26 +7,17 @@ mod kind;
 mod lines;
 mod names;
 mod obj;
+mod outcome;
 mod stl;
 
 use std::path::Path;
 
-use fieldroute_core::{Diagnostic, Loaded, Registry, Subject};
+use fieldroute_core::{Loaded, Registry};
 
 use crate::decode;
 use builder::Builder;
 pub(crate) use kind::Kind;
-
-/// Faces that meet at less than this are shaded as one, where a file gives no normals, rad. A
-/// prism of twelve sides is then round, and a chamfer stays sharp.
-const CREASE_ANGLE: f32 = 0.6;
-
-/// What is made, or why the whole file is refused.
-type Outcome<T = ()> = Result<T, Box<Diagnostic>>;
-
-fn refusal(message: impl Into<String>) -> Box<Diagnostic> {
-    Box::new(Diagnostic::error(Subject::Scope, message))
-}
+use outcome::Outcome;
 
 /// Reads a model. The files that it names are looked for beside `path`.
 pub(crate) fn read(

@@ -8,7 +8,7 @@ use nalgebra::Vector3;
 
 use super::builder::{Builder, Fill};
 use super::lines::{lines, quoted, read_numbers, refusal_at, split_keyword, start_of};
-use super::{Outcome, refusal};
+use super::outcome::{Outcome, refusal};
 
 /// Bytes: the free text that a binary file starts with, that and its count of facets, and each facet.
 const TITLE: usize = 80;

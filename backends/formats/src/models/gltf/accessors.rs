@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::schema::{Accessor, Root, item};
 use crate::models::builder::Builder;
 use crate::models::lines::quoted;
-use crate::models::{Outcome, refusal};
+use crate::models::outcome::{Outcome, refusal};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Component {

@@ -10,7 +10,7 @@ use super::hierarchy::rotation;
 use super::schema::{Animation, Curve, Root, item};
 use crate::models::builder::{Builder, Fill};
 use crate::models::lines::quoted;
-use crate::models::{Outcome, refusal};
+use crate::models::outcome::{Outcome, refusal};
 
 /// How far the linear keys that stand for a cubic rotation may be from it, rad.
 const TURN_TOLERANCE: f32 = 1e-4;

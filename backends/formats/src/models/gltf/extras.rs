@@ -3,8 +3,8 @@
 use fieldroute_core::{List, Name, NodeDef, Text};
 use serde_json::Value as Json;
 
-use crate::models::Outcome;
 use crate::models::builder::{Builder, Fill};
+use crate::models::outcome::Outcome;
 
 /// Adds them under the name `extras`, if there are any. An object is a MetadataSet.
 pub(super) fn add(extras: &Json, builder: &mut Builder<'_>) -> Outcome<Option<Name>> {

@@ -9,7 +9,7 @@ use super::schema::{Camera, Light, Node, Root, item};
 use crate::models::builder::{Builder, Fill, share};
 use crate::models::lines::quoted;
 use crate::models::names::shortened;
-use crate::models::{Outcome, refusal};
+use crate::models::outcome::{Outcome, refusal};
 
 /// How far a light with no `range` reaches, m.
 const UNLIMITED: f32 = 1e6;

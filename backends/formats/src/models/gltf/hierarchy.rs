@@ -8,7 +8,7 @@ use super::meshes::Meshes;
 use super::schema::{Node, Root, item};
 use super::{extras, fixtures};
 use crate::models::builder::{Builder, Fill};
-use crate::models::{Outcome, refusal};
+use crate::models::outcome::{Outcome, refusal};
 
 /// Adds the scene that the file shows. Gives each node's Transform, if it is in that scene.
 pub(super) fn add(

@@ -8,8 +8,8 @@ use super::accessors::Data;
 use super::extras;
 use super::schema::{Material, Root, TextureUse, item};
 use super::textures::{Mapping, Textures};
-use crate::models::Outcome;
 use crate::models::builder::{Builder, Fill, share};
+use crate::models::outcome::Outcome;
 
 /// From glTF's amounts of light to sRGB, which all but a PhysicalMaterial take.
 pub(super) fn shown(light: f32) -> f32 {

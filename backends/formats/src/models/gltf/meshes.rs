@@ -11,7 +11,7 @@ use super::extras;
 use super::materials::{Materials, shown};
 use super::schema::{Material, Primitive, Root, item};
 use crate::models::builder::{Builder, Fill, share};
-use crate::models::{Outcome, refusal};
+use crate::models::outcome::{Outcome, refusal};
 
 /// glTF's numbers for what a primitive draws.
 const POINTS: u32 = 0;

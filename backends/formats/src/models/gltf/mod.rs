@@ -14,7 +14,7 @@ use fieldroute_core::{Diagnostic, Location, Subject};
 
 use super::builder::Builder;
 use super::lines::quoted;
-use super::{Outcome, refusal};
+use super::outcome::{Outcome, refusal};
 use accessors::Data;
 use schema::Root;
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
-use crate::models::{Outcome, refusal};
+use crate::models::outcome::{Outcome, refusal};
 
 /// The entry that an index names, in the list of `what`.
 pub(super) fn item<'a, T>(list: &'a [T], index: usize, what: &str) -> Outcome<&'a T> {

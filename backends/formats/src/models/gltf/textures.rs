@@ -8,8 +8,8 @@ use nalgebra::Vector2;
 
 use super::accessors::Data;
 use super::schema::{Root, Sampler, TextureUse, item};
-use crate::models::Outcome;
 use crate::models::builder::{Builder, Fill};
+use crate::models::outcome::Outcome;
 use crate::url;
 
 /// OpenGL's numbers.

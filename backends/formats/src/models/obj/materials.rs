@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use fieldroute_core::{Color, List, Name, NodeDef, Text};
 use nalgebra::Vector2;
 
-use crate::models::Outcome;
 use crate::models::builder::{Builder, Fill, share};
 use crate::models::lines::{lines, quoted, split_keyword};
+use crate::models::outcome::Outcome;
 use crate::{decode, url};
 
 /// What tobj leaves to its caller and is read here, or changes nothing that is drawn.

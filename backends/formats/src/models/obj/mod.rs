@@ -5,8 +5,8 @@ mod statements;
 
 use fieldroute_core::{Color, List, Name, NodeDef};
 
-use super::Outcome;
 use super::builder::{Builder, Fill};
+use super::outcome::Outcome;
 use materials::Materials;
 pub(super) use statements::KEYWORDS;
 use statements::{ABSENT, Batch, Contents, Corner, Drawn, END};

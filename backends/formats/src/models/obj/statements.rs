@@ -10,7 +10,7 @@ use nalgebra::{Vector2, Vector3};
 use crate::models::builder::{Builder, share};
 use crate::models::lines::{lines, quoted, read_numbers, refusal_at, split_keyword, start_of};
 use crate::models::names::shortened;
-use crate::models::{Outcome, refusal};
+use crate::models::outcome::{Outcome, refusal};
 
 /// Those by which a file is known for OBJ.
 pub(in crate::models) const KEYWORDS: [&str; 11] = [
