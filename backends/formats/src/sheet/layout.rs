@@ -1,7 +1,7 @@
 //! Works out a CSV's separator and where its header is, and splits it into rows.
 
-use super::Row;
 use super::numbers::is_number;
+use super::row::Row;
 
 /// In the order that breaks ties: a comma is the likeliest to be a part of a cell.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];

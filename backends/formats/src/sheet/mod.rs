@@ -2,12 +2,14 @@
 
 mod layout;
 mod numbers;
+mod row;
 
 use fieldroute_core::did_you_mean;
 
 use crate::decode;
 use layout::Layout;
-use numbers::Mark;
+use numbers::{Mark, Reading, proven};
+pub use row::Row;
 
 /// A table of text cells under a header.
 #[derive(Debug)]
@@ -20,31 +22,6 @@ pub struct Sheet {
     pub faults: Vec<String>,
     /// The decimal mark that usually goes with the file's separator.
     usual_mark: Mark,
-}
-
-/// One row of a [`Sheet`].
-#[derive(Debug)]
-pub struct Row {
-    /// As a spreadsheet numbers it: the file's first is 1.
-    pub number: usize,
-    cells: csv::StringRecord,
-}
-
-impl Row {
-    /// A cell's text without the spaces around it. One that the row lacks is empty.
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or_default().trim()
-    }
-
-    fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(str::trim).filter(|it| !it.is_empty())
-    }
-
-    /// How many cells it has, up to the last that is filled.
-    fn reach(&self) -> usize {
-        let last = (0..self.cells.len()).rfind(|&it| !self.cell(it).is_empty());
-        last.map_or(0, |it| it + 1)
-    }
 }
 
 /// One column, read as one kind of value.
@@ -174,6 +151,44 @@ impl Sheet {
             cells,
             faults: fault.into_iter().collect(),
         }
+    }
+
+    /// A column of numbers. Whether `1,234` is a decimal is told by the column's other cells, then
+    /// by the file's, then by its separator, and draws a fault if that leaves doubt.
+    pub fn numbers(&self, column: usize) -> Column<f64> {
+        let in_column = proven(self.rows.iter().map(|it| it.cell(column)));
+        let mut in_file = None;
+        let mut doubt = None;
+        let mut rows = self.rows.iter();
+        let mut read = self.column(column, "a number", |cell| {
+            let row = rows.next()?;
+            let (mark, decimal, thousands) = match Reading::of(cell) {
+                Reading::Invalid => return None,
+                Reading::Plain(it) | Reading::Only(_, it) => return Some(it),
+                Reading::Either(mark, decimal, thousands) => (mark, decimal, thousands),
+            };
+            let known = in_column.or_else(|| {
+                *in_file.get_or_insert_with(|| proven(self.rows.iter().flat_map(Row::filled)))
+            });
+            let is_decimal = known.is_none_or(|it| it == mark);
+            let value = if is_decimal { decimal } else { thousands };
+            let is_usual = mark == self.usual_mark;
+            let is_sure = match known {
+                Some(_) => in_column.is_some() || is_decimal || !is_usual,
+                None => is_usual,
+            };
+            if !is_sure && doubt.is_none() {
+                doubt = Some(format!(
+                    "{} holds {}, which may be {decimal} or {thousands}, and is read as {value}: \
+                     save it with no thousands separator, or with four decimals",
+                    self.place(row, column),
+                    shown(cell)
+                ));
+            }
+            Some(value)
+        });
+        read.faults.extend(doubt);
+        read
     }
 
     /// A column of TRUE and FALSE, in the spellings of people and of localised spreadsheets.

@@ -1,7 +1,5 @@
 //! Numbers as spreadsheets show them: with a decimal point or comma, and perhaps grouped digits.
 
-use super::{Column, Row, Sheet, shown};
-
 /// A decimal mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -10,7 +8,7 @@ pub(super) enum Mark {
 }
 
 /// What one cell can mean.
-enum Reading {
+pub(super) enum Reading {
     Invalid,
     /// The same with either mark.
     Plain(f64),
@@ -20,7 +18,7 @@ enum Reading {
 }
 
 impl Reading {
-    fn of(cell: &str) -> Self {
+    pub fn of(cell: &str) -> Self {
         // Most cells need no more than this. Three digits after a point may be thousands.
         let simple = cell.parse().ok().filter(|it: &f64| it.is_finite());
         match (simple, cell.find('.')) {
@@ -88,51 +86,11 @@ fn number(cell: &str, mark: Mark) -> Option<f64> {
 }
 
 /// The one decimal mark that some of these cells prove, and none contradicts.
-fn proven<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Mark> {
+pub(super) fn proven<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Mark> {
     let mut marks = cells.filter_map(|it| match Reading::of(it) {
         Reading::Only(mark, _) => Some(mark),
         _ => None,
     });
     let first = marks.next()?;
     marks.all(|it| it == first).then_some(first)
-}
-
-impl Sheet {
-    /// A column of numbers. Whether `1,234` is a decimal is told by the column's other cells, then
-    /// by the file's, then by its separator, and draws a fault if that leaves doubt.
-    pub fn numbers(&self, column: usize) -> Column<f64> {
-        let in_column = proven(self.rows.iter().map(|it| it.cell(column)));
-        let mut in_file = None;
-        let mut doubt = None;
-        let mut rows = self.rows.iter();
-        let mut read = self.column(column, "a number", |cell| {
-            let row = rows.next()?;
-            let (mark, decimal, thousands) = match Reading::of(cell) {
-                Reading::Invalid => return None,
-                Reading::Plain(it) | Reading::Only(_, it) => return Some(it),
-                Reading::Either(mark, decimal, thousands) => (mark, decimal, thousands),
-            };
-            let known = in_column.or_else(|| {
-                *in_file.get_or_insert_with(|| proven(self.rows.iter().flat_map(Row::filled)))
-            });
-            let is_decimal = known.is_none_or(|it| it == mark);
-            let value = if is_decimal { decimal } else { thousands };
-            let is_usual = mark == self.usual_mark;
-            let is_sure = match known {
-                Some(_) => in_column.is_some() || is_decimal || !is_usual,
-                None => is_usual,
-            };
-            if !is_sure && doubt.is_none() {
-                doubt = Some(format!(
-                    "{} holds {}, which may be {decimal} or {thousands}, and is read as {value}: \
-                     save it with no thousands separator, or with four decimals",
-                    self.place(row, column),
-                    shown(cell)
-                ));
-            }
-            Some(value)
-        });
-        read.faults.extend(doubt);
-        read
-    }
 }
