@@ -11,7 +11,7 @@ use rquickjs::{Ctx, Exception, Function, IntoJs, Object, Result, Value as Js};
 
 use crate::report::{ReportKind, line_in};
 use crate::stage::Stage;
-use crate::wire::{size_of, text};
+use crate::wire::{bytes_of, text};
 
 /// What crossing to the host costs, and adding or removing a route.
 const STEPS_PER_CALL: u64 = 10;
@@ -162,7 +162,7 @@ const FIELDS: &[(&str, Native)] = &[
         let (node, index) = call.field(stage)?;
         let value = stage.graph.value(node, index);
         let value = value.ok_or_else(|| call.refusal("the node no longer exists"))?;
-        stage.meter.spend_steps(size_of(value) / 16);
+        stage.meter.spend_steps(bytes_of(value) / 16);
         stage.handles.encode(&call.ctx, value)
     }),
     ("isDefault", |stage, call| {

@@ -7,7 +7,7 @@ use fieldroute_core::{Document, Graph, Library, NodeDef, NodeId, Value, did_you_
 
 use crate::meter::Meter;
 use crate::report::{Report, ReportKind};
-use crate::wire::{Handles, size_of};
+use crate::wire::{Handles, bytes_of};
 
 /// What scripts need from the layers above the graph.
 pub trait Services {
@@ -107,7 +107,7 @@ impl Stage {
 
     /// Counts a value that is about to be written against the scripts' memory.
     pub fn lodge(&mut self, node: NodeId, index: usize, value: &Value) -> bool {
-        let size = size_of(value);
+        let size = bytes_of(value);
         self.meter.spend_steps(size / 16);
         if size < BYTES_PER_NODE && self.lodged.is_empty() {
             return true;

@@ -130,7 +130,7 @@ fn image(wire: &Js<'_>) -> Result<Image> {
 }
 
 /// About how much memory a value takes, bytes.
-pub(crate) fn size_of(value: &Value) -> u64 {
+pub(crate) fn bytes_of(value: &Value) -> u64 {
     let of_image = |image: &Image| 4 * image.pixels.len();
     (match value {
         Value::SFString(one) => one.len(),
