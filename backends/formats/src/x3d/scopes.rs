@@ -1,5 +1,7 @@
 //! From the elements of the scene, or of a prototype, to a scope's nodes.
 
+use std::collections::HashSet;
+
 use fieldroute_core::{Authored, Catalog, Kept, Name, NodeDef, Role, Scope, Subject, Value};
 
 use super::marks;
@@ -25,6 +27,7 @@ pub(super) fn build(source: &Source<'_>, spare: &Name, report: &mut Report) -> S
             .extend(source.child(index, report).map(|it| it.name));
     }
     let mut devices = Vec::new();
+    let mut left_out = HashSet::new();
     for &(index, statement) in &source.region.statements {
         let element = &source.tree.elements[index];
         let name = || source.names.of_element(index);
@@ -36,6 +39,7 @@ pub(super) fn build(source: &Source<'_>, spare: &Name, report: &mut Report) -> S
                 Err(why) => {
                     let message = format!("this EXPORT is left out: {why}");
                     report.warn_at(element.span.start, Subject::Scope, message);
+                    left_out.insert(name());
                     continue;
                 }
             },
@@ -64,6 +68,9 @@ pub(super) fn build(source: &Source<'_>, spare: &Name, report: &mut Report) -> S
         {
             scope.defaults.insert(field.into(), held);
         }
+    }
+    if !left_out.is_empty() {
+        drop_uses(&mut scope, &left_out);
     }
     if !shows_all {
         hide_later_roots(&mut scope, spare, source.catalog);
@@ -143,6 +150,23 @@ fn export(source: &Source<'_>, index: usize) -> Result<NodeDef, String> {
         .insert("node".into(), Authored::Node(Some(held)));
     (node.fields).insert("name".into(), text(element.word("AS").unwrap_or(local)));
     Ok(node)
+}
+
+/// A USE may name an EXPORT that is left out, and what follows expects each held node to exist.
+fn drop_uses(scope: &mut Scope, left_out: &HashSet<Name>) {
+    let exists = |it: &Name| !left_out.contains(it);
+    scope.root.retain(exists);
+    for held in scope.defaults.values_mut() {
+        held.retain(exists);
+    }
+    scope.defaults.retain(|_, held| !held.is_empty());
+    for value in scope
+        .nodes
+        .values_mut()
+        .flat_map(|it| it.fields.values_mut())
+    {
+        *value = value.map_nodes(|it| exists(it).then(|| it.clone()));
+    }
 }
 
 /// Whether a node would be seen if it stood at the root of a prototype.

@@ -1,6 +1,6 @@
 //! Inline, IMPORT, EXPORT and LoadSensor.
 
-use super::{Scene, h3d, iso, route, vrml};
+use super::{Scene, assert_survives_json, h3d, iso, read, route, vrml};
 use crate::program::{Folder, assert_near, assert_says, json};
 
 const TILE: &str = "<Transform DEF='Slide'><Shape DEF='Tile'><Box/><Appearance><Material DEF='Paint'/></Appearance></Shape></Transform>
@@ -59,6 +59,22 @@ fn a_file_may_export_what_it_imports() {
         <IMPORT inlineDEF='T' importedDEF='Handle'/><EXPORT localDEF='Handle' AS='Far'/>"));
     let mut scene = Scene::within(&folder).warns(&[]);
     assert_eq!(scene.send("In.scale", "3 3 3").bounds()[3], 3.0);
+}
+
+#[test]
+fn an_export_that_is_left_out_takes_its_uses_with_it() {
+    let loaded = read(h3d("<EXPORT id='Gone'/><Group USE='Gone'/>
+        <RigidBodyCollection DEF='World'>
+            <RigidBody DEF='Stone'/><RigidBody USE='Gone' containerField='bodies'/>
+        </RigidBodyCollection>"))
+    .expect("an import");
+    let scene = &loaded.document.scene;
+    assert_eq!(scene.root.join(" "), "World");
+    assert_eq!(
+        scene.nodes["World"].fields["bodies"].nodes().join(" "),
+        "Stone"
+    );
+    assert_survives_json(&loaded);
 }
 
 #[test]
