@@ -77,9 +77,10 @@ impl<'a> Names<'a> {
         if !(names.open_inlines.is_empty() && names.name_spaces.is_empty()) {
             let users = region
                 .all(Statement::Use)
-                .chain(region.all(Statement::Route));
+                .chain(region.all(Statement::Route))
+                .chain(region.all(Statement::Export));
             let used = users.flat_map(|it| {
-                ["USE", "fromNode", "toNode"].map(|key| tree.elements[it].word(key))
+                ["USE", "fromNode", "toNode", "localDEF"].map(|key| tree.elements[it].word(key))
             });
             for name in used.flatten() {
                 if names.lender(name).is_some()

@@ -62,6 +62,16 @@ fn a_file_may_export_what_it_imports() {
 }
 
 #[test]
+fn a_file_may_export_what_an_open_inline_offers() {
+    let loaded = read(h3d(
+        "<Inline importMode='AUTO' url='\"tile.x3d\"'/><EXPORT localDEF='Slide' AS='Far'/>",
+    ))
+    .expect("an import");
+    assert_eq!(&*loaded.document.scene.nodes["Slide"].type_name, "Import");
+    assert_survives_json(&loaded);
+}
+
+#[test]
 fn an_export_that_is_left_out_takes_its_uses_with_it() {
     let loaded = read(h3d("<EXPORT id='Gone'/><Group USE='Gone'/>
         <RigidBodyCollection DEF='World'>
