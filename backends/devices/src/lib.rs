@@ -4,6 +4,7 @@
 
 mod device;
 pub mod drivers;
+mod finding;
 mod mouse;
 mod options;
 mod replay;
@@ -13,8 +14,9 @@ mod survey;
 mod trace;
 
 pub use device::{DeviceError, DeviceLimits, DeviceProfile, HapticDevice, Reading, TICK, Wrench};
+pub use finding::{Finding, UDEV_RULES};
 pub use mouse::{Mouse, Pointer};
 pub use replay::Replay;
 pub use spec::Spec;
-pub use survey::{Finding, UDEV_RULES, survey};
+pub use survey::survey;
 pub use trace::{Trace, TraceWriter};

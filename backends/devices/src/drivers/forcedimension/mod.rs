@@ -16,7 +16,7 @@ use nalgebra::{Matrix3, Rotation3, UnitQuaternion, Vector3};
 use super::claim::{Claim, lock};
 use super::library::text;
 use super::link::WATCHDOG;
-use crate::survey::PERMISSION_ADVICE;
+use crate::finding::PERMISSION_ADVICE;
 use crate::trace::is_finite;
 use crate::{DeviceError, DeviceProfile, Finding, HapticDevice, Reading, Wrench};
 use api::{Api, Status, VENDOR};

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{HidBus, HidInterface, HidTransport};
-use crate::survey::PERMISSION_ADVICE;
+use crate::finding::PERMISSION_ADVICE;
 use crate::{DeviceError, Finding};
 
 /// The devices that one driver serves.

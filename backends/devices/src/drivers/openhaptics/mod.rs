@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use super::claim::{Claim, lock};
 use super::link::{LoopEnd, link};
-use crate::survey::PERMISSION_ADVICE;
+use crate::finding::PERMISSION_ADVICE;
 use crate::{
     DeviceError, DeviceLimits, DeviceProfile, Finding, HapticDevice, Reading, TICK, Wrench,
 };
