@@ -46,6 +46,11 @@ impl Reading {
             leaps: 0,
         }
     }
+
+    /// Whether every number in it is finite.
+    pub(crate) fn is_finite(&self) -> bool {
+        (self.position.iter().chain(&self.orientation.coords)).all(|it| it.is_finite())
+    }
 }
 
 /// A force and a torque.

@@ -3,7 +3,6 @@
 use nalgebra::{UnitQuaternion, Vector3};
 use triple_buffer::{Input, Output, triple_buffer};
 
-use crate::trace::is_finite;
 use crate::{DeviceError, DeviceLimits, DeviceProfile, HapticDevice, Reading, Wrench, replay};
 
 /// Nominal, since no force moves it.
@@ -105,7 +104,7 @@ impl HapticDevice for Mouse {
         }
         if std::mem::replace(&mut self.jumps, aim.jumps) != aim.jumps {
             self.land(aim.landing);
-        } else if is_finite(&self.handle) {
+        } else if self.handle.is_finite() {
             let offset = self.handle.position - aim.target.position;
             let turn = (self.handle.orientation * aim.target.orientation.inverse()).scaled_axis();
             self.handle.position = aim.target.position + settle(offset, &mut self.velocity, span);

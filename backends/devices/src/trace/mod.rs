@@ -32,7 +32,7 @@ impl Trace {
         if rows.is_empty() {
             return invalid("a trace needs at least one row".into());
         }
-        let is_sound = |(time, reading): &(f64, Reading)| time.is_finite() && is_finite(reading);
+        let is_sound = |(time, reading): &(f64, Reading)| time.is_finite() && reading.is_finite();
         if let Some(index) = rows.iter().position(|it| !is_sound(it)) {
             return invalid(format!("a number in row {} is not finite", index + 1));
         }
@@ -72,11 +72,6 @@ impl Trace {
             ..from
         }
     }
-}
-
-/// Whether every number in a reading is finite.
-pub(crate) fn is_finite(reading: &Reading) -> bool {
-    (reading.position.iter().chain(&reading.orientation.coords)).all(|it| it.is_finite())
 }
 
 /// The first row that is earlier than the one before it.

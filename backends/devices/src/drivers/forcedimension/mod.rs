@@ -17,7 +17,6 @@ use super::claim::{Claim, lock};
 use super::library::text;
 use super::link::WATCHDOG;
 use crate::finding::PERMISSION_ADVICE;
-use crate::trace::is_finite;
 use crate::{DeviceError, DeviceProfile, Finding, HapticDevice, Reading, Wrench};
 use api::{Api, Status, VENDOR};
 
@@ -177,7 +176,7 @@ impl ForceDimension {
         let orientation = UnitQuaternion::from(Rotation3::from_matrix_unchecked(frame));
         let orientation = UnitQuaternion::new_normalize(*orientation);
         let reading = Reading::new(Vector3::new(y, z, x), orientation, self.buttons()?);
-        Ok((self.repeats <= MOST_REPEATS && is_finite(&reading)).then_some(reading))
+        Ok((self.repeats <= MOST_REPEATS && reading.is_finite()).then_some(reading))
     }
 
     fn buttons(&mut self) -> Result<u32, String> {

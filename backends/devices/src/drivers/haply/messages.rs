@@ -4,7 +4,6 @@ use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 use serde_json::{Value, json};
 
 use crate::Reading;
-use crate::trace::is_finite;
 
 /// The first message: who is calling, and that positions are from the middle of the workspace.
 pub(super) fn introduction(id: &str) -> Value {
@@ -81,7 +80,7 @@ impl State {
             orientation(&grip["orientation"]).unwrap_or(last),
             (buttons.iter()).rfold(0, |mask, it| mask << 1 | u32::from(*it)),
         );
-        is_finite(&reading).then_some(reading)
+        reading.is_finite().then_some(reading)
     }
 
     fn state_of(&self, grip: &Grip) -> Option<&Value> {

@@ -7,7 +7,6 @@ use nalgebra::{Matrix4, Rotation3, UnitQuaternion, Vector3};
 use super::api::{self, Api};
 use crate::Reading;
 use crate::drivers::link::DeviceEnd;
-use crate::trace::is_finite;
 
 /// How long the library has to notice a stylus in its inkwell.
 const CALIBRATION_FRAMES: u32 = 100;
@@ -58,7 +57,7 @@ impl Servo {
             (self.api.begin_frame)(self.handle);
         }
         let reading = self.is_calibrated().then(|| self.sense());
-        let reading = reading.filter(is_finite);
+        let reading = reading.filter(Reading::is_finite);
         let force = reading.map_or(Vector3::zeros(), |_| self.link.command().force);
         // SAFETY: a force is three numbers, and this ends the frame begun above.
         unsafe {
