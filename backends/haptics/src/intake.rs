@@ -2,10 +2,11 @@
 
 use fieldroute_devices::TICK;
 
+use crate::calibration::Calibration;
 use crate::hand::Hand;
 use crate::math::{Pose, Vector, find_from, to_local};
 use crate::motion::Motion;
-use crate::scene::{Calibration, HandSetup, Object, Scene, Skin, Tool};
+use crate::scene::{HandSetup, Object, Scene, Skin, Tool};
 use crate::world::World;
 
 /// A body that no hand has led to for this many ticks goes back to the world.

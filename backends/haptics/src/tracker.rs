@@ -2,10 +2,10 @@
 
 use fieldroute_devices::{Reading, TICK};
 
+use crate::calibration::Calibration;
 use crate::capacity::{Bound, Capacity};
 use crate::math::{Pose, Vector, turn_between};
 use crate::motion::{Lag, TELEPORT};
-use crate::scene::Calibration;
 
 /// A reading this far from the last is a glitch, or a new start, and no motion of a hand, m.
 const LEAP: f64 = 0.05;
