@@ -5,7 +5,7 @@ use fieldroute_devices::{TICK, Wrench};
 
 use crate::effects::Effects;
 use crate::hand::Hand;
-use crate::local::{Grasping, Local, Stage};
+use crate::local::{Local, Participant, Stage};
 use crate::math::{Six, Vector, angular, linear, to_local};
 use crate::motion::Motion;
 use crate::report::{BodyReport, MOST_TOUCHES, Report, Touch};
@@ -43,7 +43,7 @@ impl World {
         self.time += TICK;
         self.effects.begin_tick();
         self.touches.retain(|it| it.tick > self.scene.heard);
-        let mut grasping: ArrayVec<Grasping<'_>, MOST_HANDS> = ArrayVec::new();
+        let mut participants: ArrayVec<Participant<'_>, MOST_HANDS> = ArrayVec::new();
         for (place, (hand, setup)) in hands.iter_mut().zip(&self.scene.hands).enumerate() {
             let Some(handle) = hand.handle else {
                 continue;
@@ -61,7 +61,7 @@ impl World {
                 Some(_) => hand.proxy.presses.clear(),
                 None => hand.proxy.advance(&self.scene, &self.motions, place, goal),
             }
-            grasping.push(Grasping {
+            participants.push(Participant {
                 hand: place,
                 handle,
                 tool: setup.tool,
@@ -75,13 +75,13 @@ impl World {
             motions: &mut self.motions,
             tick,
         };
-        self.local.step(&mut stage, &mut grasping);
+        self.local.step(&mut stage, &mut participants);
         self.local.advance(&mut stage);
-        let outcomes: ArrayVec<_, MOST_HANDS> = grasping
+        let outcomes: ArrayVec<_, MOST_HANDS> = participants
             .drain(..)
             .map(|it| (it.hand, it.handle, it.felt, it.gains))
             .collect();
-        drop(grasping);
+        drop(participants);
 
         let mut wanted = [Wrench::default(); MOST_HANDS];
         for (place, handle, felt, gains) in outcomes {

@@ -146,6 +146,12 @@ impl Contacts {
 }
 
 impl Contact {
+    /// The object on its other side, if `object` is on one.
+    pub fn other_than(&self, object: usize) -> Option<usize> {
+        let side = self.objects.iter().position(|it| *it == object)?;
+        Some(self.objects[1 - side])
+    }
+
     /// Takes over the nearest of the last tick's contacts between the same solids, and gives its
     /// impulse and how fast it slid.
     fn inherit(&self, before: &mut Vec<Self>) -> Option<(Vector, f64)> {

@@ -59,11 +59,3 @@ impl Grasp {
         })
     }
 }
-
-impl Contact {
-    /// The object on its other side, if `object` is on one.
-    pub fn other_than(&self, object: usize) -> Option<usize> {
-        let side = self.objects.iter().position(|it| *it == object)?;
-        Some(self.objects[1 - side])
-    }
-}

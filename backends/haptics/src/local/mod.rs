@@ -18,7 +18,7 @@ use self::coupling::Coupling;
 use self::grasp::Grasp;
 use self::joints::JointState;
 use self::rows::{MOST_ROWS, Side, System};
-pub(crate) use self::step::Grasping;
+pub(crate) use self::step::Participant;
 use crate::math::{Vector, find_from};
 use crate::motion::Motion;
 use crate::scene::{Id, MOST_HANDS, MOST_LOCAL, MOST_OBJECTS, Scene};

@@ -21,7 +21,7 @@ const FASTEST: [f64; 2] = [50.0, 300.0];
 const MOST_PRESSES: usize = 9 * MOST_HANDS;
 
 /// One hand's part in a tick.
-pub(crate) struct Grasping<'a> {
+pub(crate) struct Participant<'a> {
     pub hand: usize,
     pub handle: Handle,
     pub tool: Option<Tool>,
@@ -34,7 +34,7 @@ pub(crate) struct Grasping<'a> {
 
 impl Local {
     /// Finds what the hands feel, and the velocities of the bodies that the loop moves.
-    pub fn step(&mut self, stage: &mut Stage<'_>, hands: &mut [Grasping<'_>]) {
+    pub fn step(&mut self, stage: &mut Stage<'_>, hands: &mut [Participant<'_>]) {
         self.begin(stage, hands);
         let mut pressed: ArrayVec<(usize, usize, Springs), MOST_PRESSES> = ArrayVec::new();
         if !self.system.movers.is_empty() {
@@ -92,7 +92,7 @@ impl Local {
     }
 
     /// Gathers the movers and their contacts.
-    fn begin(&mut self, stage: &mut Stage<'_>, hands: &[Grasping<'_>]) {
+    fn begin(&mut self, stage: &mut Stage<'_>, hands: &[Participant<'_>]) {
         self.system
             .movers
             .drain(..)
@@ -215,7 +215,7 @@ impl Local {
         }
     }
 
-    fn finish(&mut self, stage: &mut Stage<'_>, hands: &mut [Grasping<'_>]) {
+    fn finish(&mut self, stage: &mut Stage<'_>, hands: &mut [Participant<'_>]) {
         self.contacts.read_impulses(&self.system);
         self.joints
             .iter_mut()
