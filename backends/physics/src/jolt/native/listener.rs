@@ -134,7 +134,7 @@ unsafe extern "C" fn touch(
             ];
         }
         let surface = listener(slot).surface(&Manifold {
-            key: std::mem::transmute::<[u32; 4], PatchKey>(key),
+            key,
             sides: [side(first, parts[0]), side(second, parts[1])],
             normal: read_vector(|out| JPH_ContactManifold_GetWorldSpaceNormal(manifold, out)),
             points: &points[..count as usize],
