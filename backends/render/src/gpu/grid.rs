@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::projection::Projection;
+use super::projection::{Projection, to_center};
 use crate::camera::Camera;
 
 /// As in frame.wgsl.
@@ -22,7 +22,7 @@ impl Grid {
         let eye = camera.pose.translation.vector;
         let height = eye.y.abs();
         // A scene may leave the centre at the origin, however far from it the camera stands.
-        let to_center = (camera.center.coords - eye).norm();
+        let to_center = to_center(camera);
         let distance = match projection.is_parallel {
             true => projection.parallel_distance(),
             false => to_center.max(height).min(10.0 * height),

@@ -85,6 +85,7 @@ impl Projection {
     }
 }
 
-fn to_center(camera: &Camera) -> f32 {
+/// How far a camera is from what it orbits (m).
+pub(super) fn to_center(camera: &Camera) -> f32 {
     (camera.center.coords - camera.pose.translation.vector).norm()
 }

@@ -8,7 +8,7 @@ use nalgebra::Vector3;
 
 use super::batches::Drawn;
 use super::extent::{Extent, PlacedBox, Triple, WORLD_AXES, dot, eye, view_axes};
-use super::projection::Projection;
+use super::projection::{Projection, to_center};
 use crate::camera::Camera;
 use crate::draw_list::{DrawList, LightKind};
 
@@ -133,7 +133,7 @@ impl Shadow {
                 .map(|it| &items[it])
         };
 
-        let to_center = f64::from((camera.center.coords - camera.pose.translation.vector).norm());
+        let to_center = f64::from(to_center(camera));
         let distances = rest()
             .filter(|it| it.is_in_view)
             .map(|it| it.seen.middle(2));
