@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use wgpu::{AddressMode, BindGroup, BindGroupLayout, BindingResource, Device, Queue, TextureView};
+use wgpu::{AddressMode, BindGroup, BindGroupLayout, Device, Queue, TextureView};
 
 use super::cache::Cache;
-use super::variant::{MAP_SLOTS, MapSlots, slots_in};
+use super::texture_slot::{bind_entries, layout_entries};
+use super::variant::{MapSlots, slots_in};
 use crate::renderer::RenderError;
 use crate::texture::{Boundary, Filter, Picture, Sampling};
 
@@ -35,7 +36,7 @@ impl Textures {
         maps: &MapSlots,
     ) -> Result<BindGroup, RenderError> {
         let mut loaded = Vec::new();
-        for (slot, texture) in (0..).zip(maps) {
+        for (slot, texture) in (0_u32..).zip(maps) {
             if let Some(texture) = texture {
                 let picture = &texture.picture;
                 let view = (self.pictures).get(picture, || Ok(upload(device, queue, picture)))?;
@@ -44,13 +45,8 @@ impl Textures {
                 loaded.push((slot, view, sampler.clone()));
             }
         }
-        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
-        let entries = loaded.iter().flat_map(|(slot, view, sampler)| {
-            [
-                entry(2 * slot, BindingResource::TextureView(view)),
-                entry(2 * slot + 1, BindingResource::Sampler(sampler)),
-            ]
-        });
+        let entries =
+            (loaded.iter()).flat_map(|(slot, view, sampler)| bind_entries(2 * slot, view, sampler));
         Ok(device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout,
@@ -61,25 +57,10 @@ impl Textures {
 
 /// For a texture and then its sampler in each slot whose bit is set.
 pub(super) fn layout(device: &Device, maps: u16) -> BindGroupLayout {
-    let texture = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: true },
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    let mut entries = Vec::with_capacity(2 * MAP_SLOTS);
-    for slot in slots_in(maps) {
-        let both = [(2 * slot, texture), (2 * slot + 1, sampler)];
-        entries.extend(both.map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::FRAGMENT,
-            ty,
-            count: None,
-        }));
-    }
+    let entries = slots_in(maps).flat_map(|slot| layout_entries(2 * slot, false));
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: None,
-        entries: &entries,
+        entries: &entries.collect::<Vec<_>>(),
     })
 }
 
