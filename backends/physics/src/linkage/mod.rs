@@ -18,6 +18,13 @@ use crate::joint::JointDef;
 const STRIDE: f64 = 0.02;
 /// A step this small ends the iteration.
 const SETTLED: f64 = 2e-6;
+/// Of one move.
+const MOST_ITERATIONS: usize = 48;
+/// Only in these first ones do loads act. What has not come to rest by then is left, so that the joints at
+/// least end up fitting.
+const LOADED_ITERATIONS: usize = 40;
+/// Sets the scale of the least squares, m/s². The scene's own gravity is among the loads.
+const USUAL_GRAVITY: f64 = 9.8;
 
 /// A body.
 #[derive(Clone)]
@@ -116,12 +123,17 @@ impl Linkage {
         size: f64,
     ) -> Self {
         let mut width = 0;
-        let columns = members
-            .iter()
-            .map(|it| it.mass.map(|_| (width, width += 6).0))
-            .collect();
+        let mut columns = Vec::new();
+        for member in &members {
+            columns.push(member.mass.is_some().then_some(width));
+            if member.mass.is_some() {
+                width += 6;
+            }
+        }
         let moving = || members.iter().filter_map(|it| Some((it.mass?, it.load)));
-        let weight: f64 = moving().map(|(mass, _)| 9.8 * f64::from(mass.mass)).sum();
+        let weight: f64 = moving()
+            .map(|(mass, _)| USUAL_GRAVITY * f64::from(mass.mass))
+            .sum();
         let load: f64 = moving()
             .map(|(_, [force, torque])| force.norm() + torque.norm() / size)
             .sum();
@@ -130,7 +142,7 @@ impl Linkage {
         let mut linkage = Self {
             // A body that hangs swings no faster than one of its own radius, so steps of this length are stable.
             inertness: moving().map(gyration).fold(size, f64::min)
-                / (9.8 * (load / weight).max(1.0)),
+                / (USUAL_GRAVITY * (load / weight).max(1.0)),
             energy: weight.max(load) * size,
             starts: vec![[0.0; 7]; couplings.len()],
             bearing: Vec::new(),
@@ -199,7 +211,7 @@ impl Linkage {
             self.advance(&moved);
         }
         let mut swing = DVector::zeros(self.width);
-        for iteration in 0..48 {
+        for iteration in 0..MOST_ITERATIONS {
             let [holding, mut pushing] = self.rows(target);
             let resistance = self.masses() / (self.inertness * self.energy);
             let system = rows::System::new(resistance.clone(), &holding);
@@ -216,8 +228,7 @@ impl Linkage {
                 self.room = rows.iter().fold(STRIDE, |room, it| room.min(-it.wanted));
                 pushing.extend(rows);
             }
-            // What has not come to rest by now is left, so that the joints at least end up fitting.
-            let mut forces = self.forces() * f64::from(iteration < 40);
+            let mut forces = self.forces() * f64::from(iteration < LOADED_ITERATIONS);
             // What is loose keeps its speed for as long as it is falling, and so settles far sooner.
             let fall = factors.solve(&forces);
             if self.bearing.is_empty() && fall.dot(&(&resistance * &swing)) > 0.0 {
