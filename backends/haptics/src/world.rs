@@ -1,4 +1,4 @@
-//! The loop's copy of the world: takes in each new scene, and finds the forces of each tick.
+//! The loop's copy of the world: finds the forces of each tick, and reports what it has moved.
 
 use arrayvec::ArrayVec;
 use fieldroute_devices::{TICK, Wrench};

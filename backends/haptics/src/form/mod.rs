@@ -108,7 +108,7 @@ impl Form {
         Self(Arc::new(Measured { kind, bounds }))
     }
 
-    /// `None` if the shape has no size, or is not finite.
+    /// `None` if the shape is not finite, or is a hull or a mesh of which nothing can be made.
     pub fn of(shape: &Shape) -> Option<Self> {
         let convex = match *shape {
             Shape::Sphere { radius } => SharedShape::ball(radius.into()),

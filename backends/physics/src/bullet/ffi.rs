@@ -1,9 +1,9 @@
-//! The shim's functions, and the owners of what it allocates. All of the crate's unsafe code.
+//! The shim's functions, and the owners of what it allocates.
 //!
 //! A function is declared `safe` because no arguments of its types can make it misuse memory: it
 //! keeps no reference, ignores a body or joint that does not exist, checks a mesh's indices and
 //! throws nothing. Worlds share no state, so each may be on a thread of its own.
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "this is the foreign interface")]
 
 use std::marker::{PhantomData, PhantomPinned};
 use std::ops::{Deref, DerefMut};
