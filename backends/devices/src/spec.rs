@@ -113,7 +113,10 @@ impl FromStr for Spec {
             ("forcedimension", _) => Choice::ForceDimension(index()?),
             ("haply", None) => Choice::Haply(HaplyAddress::default()),
             ("haply", Some(rest)) => Choice::Haply(HaplyAddress::parse(rest)?),
-            _ if text.to_ascii_lowercase().ends_with(".csv") && rest.is_none() => {
+            // One letter before a colon is a drive on Windows.
+            _ if text.to_ascii_lowercase().ends_with(".csv")
+                && (rest.is_none() || kind.len() == 1) =>
+            {
                 return Err(format!(
                     "there is no device `{text}`; did you mean `replay:{text}`?"
                 ));

@@ -48,6 +48,7 @@ fn a_mistake_is_named_with_its_remedy() {
         ("spacemose", "did you mean `spacemouse`?"),
         ("", "the choices are mouse, replay, simulated"),
         ("stroke.csv", "did you mean `replay:stroke.csv`?"),
+        (r"C:\stroke.csv", r"did you mean `replay:C:\stroke.csv`?"),
         ("mouse:1", "no option `1`"),
         ("replay:", "needs a file"),
         ("simulated:omgea", "did you mean `omega`?"),
