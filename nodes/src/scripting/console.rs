@@ -39,6 +39,16 @@ pub(super) enum News {
     NewCode(ScopeName, Name),
 }
 
+impl News {
+    /// Drops the printed lines that a console would not keep, and nothing else.
+    pub(super) fn drop_old_lines(news: &mut Vec<Self>) {
+        let is_line = |it: &Self| matches!(it, Self::Printed(..));
+        let count = news.iter().filter(|it| is_line(it)).count();
+        let lines = news.extract_if(.., |it| is_line(it));
+        lines.take(count.saturating_sub(MOST_KEPT)).for_each(drop);
+    }
+}
+
 impl Console {
     /// A run's warnings, with those about scripts brought up to date with their code.
     pub fn amended(&self, warnings: &[Diagnostic]) -> Vec<Diagnostic> {

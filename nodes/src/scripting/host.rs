@@ -242,7 +242,7 @@ impl Host {
                 // With nowhere to print, the scene still runs.
                 let _ = writeln!(std::io::stderr(), "{}: {text}", running.path);
                 if self.news.len() > 2 * MOST_KEPT {
-                    self.news.retain(|it| !matches!(it, News::Printed(..)));
+                    News::drop_old_lines(&mut self.news);
                 }
                 return self
                     .news

@@ -18,6 +18,14 @@ fn the_browser_tells_its_name_and_rate() {
 }
 
 #[test]
+fn the_console_keeps_the_latest_thousand_lines_of_a_flood() {
+    let code = "for (var i = 0; i < 700; i++) print(i)";
+    let [a, b, c] = ["A", "B", "C"].map(|name| script(name, "", code));
+    let latest: Vec<String> = (400..700).chain(0..700).map(|it| it.to_string()).collect();
+    assert_eq!(printed(&scene(&[&a, &b, &c])), latest);
+}
+
+#[test]
 fn a_script_adds_and_deletes_routes() {
     let code = "
         var scene = Browser.currentScene, a = scene.getNamedNode('A'), b = scene.getNamedNode('B'), made;
