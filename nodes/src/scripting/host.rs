@@ -163,15 +163,7 @@ impl Host {
                 engine.load(graph, node, Script::FIRST_OWN, &code);
                 engine.call(graph, node, Hook::Initialize);
             }
-            Err(text) => self.pass_on(
-                graph,
-                Report {
-                    node,
-                    kind: ReportKind::Stopped,
-                    line: None,
-                    text,
-                },
-            ),
+            Err(why) => self.report_stopped(graph, node, why),
         }
     }
 
@@ -183,19 +175,20 @@ impl Host {
         let is_runaway = others.is_some_and(|it| it.len() >= MOST_RUNAWAYS && !it.contains(&node));
         if is_runaway {
             self.engine.iter_mut().for_each(|it| it.unload(node));
-            let text =
-                "it is stopped, as other scripts with the same code have passed a limit".into();
-            self.pass_on(
-                graph,
-                Report {
-                    node,
-                    kind: ReportKind::Stopped,
-                    line: None,
-                    text,
-                },
-            );
+            let why = "it is stopped, as other scripts with the same code have passed a limit";
+            self.report_stopped(graph, node, why.into());
         }
         is_runaway
+    }
+
+    fn report_stopped(&mut self, graph: &Graph, node: NodeId, text: String) {
+        let report = Report {
+            node,
+            kind: ReportKind::Stopped,
+            line: None,
+            text,
+        };
+        self.pass_on(graph, report);
     }
 
     fn stop(&mut self, graph: &mut Graph, node: NodeId) {
