@@ -5,9 +5,9 @@ use nalgebra::{Point3, Vector3};
 use rayon::prelude::*;
 
 use super::assembling::Assembly;
-use super::model::Model;
+use super::model::{Model, Part};
 use super::options::{Bond, Options};
-use super::planning::Plan;
+use super::planning::{Fate, Omission, Plan};
 use crate::library::SolidPart;
 use crate::simulation::Simulation;
 use crate::toolkit::Toolkit;
@@ -221,9 +221,11 @@ impl Model {
     }
 
     fn warnings(&self, options: &Options, plan: &Plan<'_>, assembly: &Assembly) -> Vec<String> {
-        let fault = |(part, fate): (&super::model::Part, &super::planning::Fate)| {
+        let fault = |(part, fate): (&Part, &Fate)| {
             let fault = match (fate.omission, fate.collider) {
-                (Some("no surface"), _) => "it is left out, as it has no triangles with any area",
+                (Some(Omission::NoSurface), _) => {
+                    "it is left out, as it has no triangles with any area"
+                }
                 (None, None | Some("AUTO" | "CONCAVE")) if part.cuts_itself() => {
                     "its surface passes through itself, so its mass and its collider are approximate"
                 }
@@ -278,7 +280,7 @@ fn row(plan: &Plan<'_>, assembly: &Assembly, place: usize, simulation: &mut Simu
         body: assembly.bodies[place].clone(),
         is_fixed: plan.is_fixed(place),
         is_animated: part.carrier.is_some(),
-        omission: fate.omission,
+        omission: fate.omission.map(Omission::name),
         before: Tally {
             objects,
             points,

@@ -27,12 +27,29 @@ pub(super) struct Link {
     pub reason: String,
 }
 
+/// Why a part is left out.
+#[derive(Clone, Copy)]
+pub(super) enum Omission {
+    NoSurface,
+    Small,
+    Chosen,
+}
+
+impl Omission {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoSurface => "no surface",
+            Self::Small => "small",
+            Self::Chosen => "chosen",
+        }
+    }
+}
+
 /// What is decided for one part.
 #[derive(Clone, Default)]
 pub(super) struct Fate {
     pub is_fixed: bool,
-    /// Why it is left out, if it is.
-    pub omission: Option<&'static str>,
+    pub omission: Option<Omission>,
     pub collider: Option<&'static str>,
     pub substance: Option<&'static str>,
     pub mass: Option<f32>,
@@ -82,9 +99,9 @@ impl<'a> Plan<'a> {
             .map(|part| Fate {
                 is_fixed: part.carrier.is_some(),
                 omission: match part.surface.area() > 0.0 {
-                    false => Some("no surface"),
+                    false => Some(Omission::NoSurface),
                     true => (options.least_size > 0.0 && part.extents()[2] < options.least_size)
-                        .then_some("small"),
+                        .then_some(Omission::Small),
                 },
                 ..Fate::default()
             })
@@ -99,7 +116,7 @@ impl<'a> Plan<'a> {
         options
             .left_out
             .iter()
-            .try_for_each(|it| set(it, &|fate| fate.omission = Some("chosen")))?;
+            .try_for_each(|it| set(it, &|fate| fate.omission = Some(Omission::Chosen)))?;
         options
             .colliders
             .iter()
@@ -113,7 +130,7 @@ impl<'a> Plan<'a> {
             .iter()
             .try_for_each(|(it, mass)| set(it, &|fate| fate.mass = Some(*mass)))?;
         for fate in fates.iter_mut().filter(|it| it.collider == Some("NONE")) {
-            fate.omission = Some("chosen");
+            fate.omission = Some(Omission::Chosen);
         }
         let verdicts = options
             .verdicts
@@ -190,7 +207,7 @@ impl<'a> Plan<'a> {
     fn find_joints(&mut self) {
         // A pin that is left out for its size still shows where its hinge is.
         let seen: Vec<usize> = (0..self.parts.len())
-            .filter(|&it| matches!(self.fates[it].omission, None | Some("small")))
+            .filter(|&it| matches!(self.fates[it].omission, None | Some(Omission::Small)))
             .collect();
         let shapes: Vec<_> = seen
             .par_iter()
