@@ -5,9 +5,10 @@ use fieldroute_geometry::solid::Vector;
 use nalgebra::Matrix4;
 
 use super::drafting::{Names, adopt, placed, tidy, with_children};
+use super::link::Link;
 use super::model::{Model, Part};
 use super::options::{Bond, Options};
-use super::planning::{Fate, Link, Plan};
+use super::planning::{Fate, Plan};
 use crate::library::{
     BallJoint, Box, CollidableShape, CollisionCollection, ContactMaterial, FixedJoint, ModelSource,
     PassThroughJoint, RigidBody, RigidBodyCollection, Shape, SingleAxisHingeJoint, SliderJoint,

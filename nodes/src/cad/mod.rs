@@ -6,6 +6,7 @@
 mod assembling;
 mod copying;
 mod drafting;
+mod link;
 mod model;
 mod options;
 mod outcome;

@@ -1,11 +1,12 @@
 //! Keeps parts that overlap as modelled from flying apart.
 
-use fieldroute_geometry::solid::{Meeting, Vector};
+use fieldroute_geometry::solid::Meeting;
 use nalgebra::Isometry3;
 use rayon::prelude::*;
 
+use super::link::Link;
 use super::options::Bond;
-use super::planning::{Link, Plan};
+use super::planning::Plan;
 
 /// An overlap deeper than this share of the smaller part's width was meant. A shallower one is eased apart.
 const DEEP: f64 = 0.01;
@@ -119,17 +120,12 @@ impl Plan<'_> {
                 "{first} and {second} overlap by {:.3} mm, {outcome}",
                 -1e3 * meeting.gap
             );
-            self.suggest(Link {
-                suggested: bond,
+            self.suggest(Link::at_overlap(
                 bond,
-                parts: [heavy, light],
-                anchor: meeting.point,
-                axis: Vector::y(),
-                stops: None,
-                excess: None,
-                confidence: 0.6,
+                [heavy, light],
+                meeting.point,
                 reason,
-            });
+            ));
             if self
                 .links
                 .last()
@@ -146,13 +142,5 @@ impl Plan<'_> {
         hinges(parts[0]).any(|a| {
             hinges(parts[1]).any(|b| a.is_in_line_with(b, self.parts[parts[1]].extents()[2]))
         })
-    }
-}
-
-impl Link {
-    /// `size` is that of a part that they concern.
-    pub fn is_in_line_with(&self, other: &Self, size: f64) -> bool {
-        self.axis.cross(&other.axis).norm() < 0.02
-            && self.axis.cross(&(other.anchor - self.anchor)).norm() < 0.01 * size
     }
 }

@@ -1,10 +1,11 @@
 //! Decides what each part is to be, and how they are joined.
 
 use fieldroute_core::did_you_mean;
-use fieldroute_geometry::solid::{JointKind, Point, Vector, find_joints};
+use fieldroute_geometry::solid::find_joints;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
+use super::link::Link;
 use super::model::{Model, Part};
 use super::options::{Bond, Options};
 
@@ -12,20 +13,6 @@ use super::options::{Bond, Options};
 const BASES: [&str; 9] = [
     "base", "frame", "ground", "floor", "stand", "housing", "wall", "bed", "foot",
 ];
-
-pub(super) struct Link {
-    pub suggested: Bond,
-    /// The user's verdict, or else what was suggested.
-    pub bond: Bond,
-    pub parts: [usize; 2],
-    pub anchor: Point,
-    pub axis: Vector,
-    pub stops: Option<[f64; 2]>,
-    /// By how much its shaft is too wide for its hole, m.
-    pub excess: Option<f64>,
-    pub confidence: f64,
-    pub reason: String,
-}
 
 /// Why a part is left out.
 #[derive(Clone, Copy)]
@@ -225,23 +212,7 @@ impl<'a> Plan<'a> {
             .filter_map(|place| Some(vec![first_alike(place)?, place]))
             .collect();
         for found in find_joints(&shapes, &united) {
-            let bond = match found.kind {
-                JointKind::Hinge => Bond::Hinge,
-                JointKind::Slider => Bond::Slider,
-                JointKind::Ball => Bond::Ball,
-                JointKind::OneBody => Bond::Merge,
-            };
-            self.suggest(Link {
-                suggested: bond,
-                bond,
-                parts: found.parts.map(|it| seen[it]),
-                anchor: found.anchor,
-                axis: found.axis,
-                stops: found.stops,
-                excess: found.excess,
-                confidence: found.confidence,
-                reason: found.reason,
-            });
+            self.suggest(Link::found(found, &seen));
         }
     }
 
@@ -284,11 +255,7 @@ impl<'a> Plan<'a> {
     /// The sets of parts that joints hold together.
     pub fn mechanisms(&self) -> UnionFind<usize> {
         let mut mechanisms = self.bodies.clone();
-        for link in self
-            .links
-            .iter()
-            .filter(|it| it.bond.moves() || it.bond == Bond::Weld)
-        {
+        for link in self.links.iter().filter(|it| it.holds_together()) {
             mechanisms.union(link.parts[0], link.parts[1]);
         }
         mechanisms
@@ -300,10 +267,7 @@ impl<'a> Plan<'a> {
         (0..self.parts.len())
             .filter(|&it| self.fates[it].is_fixed)
             .for_each(|it| of_body[self.bodies.find(it)] = 0);
-        let joints = self
-            .links
-            .iter()
-            .filter(|it| it.bond.moves() || it.bond == Bond::Weld);
+        let joints = self.links.iter().filter(|it| it.holds_together());
         let pairs: Vec<_> = joints
             .map(|it| it.parts.map(|it| self.bodies.find(it)))
             .flat_map(|[a, b]| [[a, b], [b, a]])
