@@ -5,6 +5,7 @@ mod picking;
 mod proxies;
 mod reach;
 mod regions;
+mod showing;
 mod surroundings;
 mod viewer;
 

@@ -1,10 +1,8 @@
 //! The forms that stop a viewer in place of a Collision's children.
 
 use fieldroute_render::DrawItem;
-use nalgebra::Matrix4;
 
-use super::reach::is_shown;
-use super::regions::geometry_of;
+use super::showing::{geometry_of, shown_above, shown_within};
 use crate::facets::Sensor;
 use crate::library::Collision;
 use crate::meshes::Meshes;
@@ -27,18 +25,13 @@ pub(crate) fn proxy_items(
         matches!(reader.facet(node), Some(Sensor::Collision))
             && !reader.get(node, Collision::enabled)
     });
-    if is_off || !is_shown(reader.graph, tree, index) {
+    let Some(above) = shown_above(reader.graph, tree, index).filter(|_| !is_off) else {
         return Vec::new();
-    }
-    let above = tree.matrix_above(reader.graph, index);
+    };
     let entries = flatten(reader, &[proxy], |_, _| true);
-    let mut matrices: Vec<Option<Matrix4<f32>>> = Vec::new();
+    let matrices = shown_within(reader.graph, &entries, 0..entries.len(), above);
     let mut items = Vec::new();
-    for entry in &entries {
-        let matrix = (entry.parent.map_or(Some(above), |it| matrices[it]))
-            .filter(|_| entry.shows(&entries, reader.graph))
-            .map(|it| entry.matrix(&it, reader.graph));
-        matrices.push(matrix);
+    for (entry, matrix) in entries.iter().zip(matrices) {
         if let Some(matrix) = matrix
             && let Some(look) =
                 geometry_of(reader, entry.node).and_then(|it| meshes.look(reader, it))

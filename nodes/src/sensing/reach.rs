@@ -97,12 +97,6 @@ impl Reach {
     }
 }
 
-/// Whether an entry shows, with all that is above it.
-pub(super) fn is_shown(graph: &mut Graph, tree: &Tree, entry: usize) -> bool {
-    tree.path_up(entry)
-        .all(|it| tree.entries[it].shows(&tree.entries, graph))
-}
-
 /// A sensor's parent. One that is a prototype's first node stands where the instance does.
 fn group_of(tree: &Tree, sensor: usize) -> Option<usize> {
     let stands_for_parent = |entry: &usize| {

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use fieldroute_core::NodeId;
 use fieldroute_geometry::{Bounds, Mesh};
 use fieldroute_render::Camera;
-use nalgebra::{Matrix4, Point3, UnitQuaternion, Vector3};
+use nalgebra::{Point3, UnitQuaternion, Vector3};
 
-use super::reach::is_shown;
+use super::showing::{geometry_of, shown_above, shown_within};
 use crate::facets::Region;
-use crate::library::Shape;
 use crate::meshes::Meshes;
 use crate::placement::Placement;
 use crate::reader::Reader;
@@ -36,10 +35,9 @@ impl Zone {
         }
         let half = size.map(|it| if it < 0.0 { f32::INFINITY } else { it / 2.0 });
         let zone = |entry| {
-            let above =
-                is_shown(reader.graph, tree, entry).then(|| tree.matrix_above(reader.graph, entry));
+            let above = shown_above(reader.graph, tree, entry)?;
             Some(Self {
-                placement: Placement::of(&above?)?,
+                placement: Placement::of(&above)?,
                 center,
                 half,
             })
@@ -108,18 +106,11 @@ impl Boxes {
         meshes: &mut Meshes,
         top: usize,
     ) -> Option<Target> {
-        if !is_shown(reader.graph, tree, top) {
-            return None;
-        }
-        let above = tree.matrix_above(reader.graph, top);
-        let mut matrices: Vec<Option<Matrix4<f32>>> = Vec::new();
+        let above = shown_above(reader.graph, tree, top)?;
+        let branch = top..tree.entries[top].end;
+        let matrices = shown_within(reader.graph, &tree.entries, branch.clone(), above);
         let mut corners = Vec::new();
-        for entry in &tree.entries[top..tree.entries[top].end] {
-            let parent = entry.parent.and_then(|it| it.checked_sub(top));
-            let matrix = (parent.map_or(Some(above), |it| matrices[it]))
-                .filter(|_| entry.shows(&tree.entries, reader.graph))
-                .map(|it| entry.matrix(&it, reader.graph));
-            matrices.push(matrix);
+        for (entry, matrix) in tree.entries[branch].iter().zip(&matrices) {
             if let Some(matrix) = matrix
                 && let Some(own) = self.corners(reader, meshes, entry.node)
             {
@@ -158,11 +149,4 @@ impl Boxes {
                 .map(|it| it.coords.component_mul(&look.scale).into()),
         )
     }
-}
-
-/// If `node` is a Shape.
-pub(super) fn geometry_of(reader: &mut Reader<'_>, node: NodeId) -> Option<NodeId> {
-    reader
-        .is::<Shape>(node)
-        .then(|| reader.part(node, Shape::geometry))?
 }

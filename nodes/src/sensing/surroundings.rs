@@ -9,8 +9,9 @@ use fieldroute_core::{
 use fieldroute_render::Camera;
 use nalgebra::{Point3, Vector3};
 
-use super::reach::{Reach, is_shown};
-use super::regions::{Boxes, Zone, geometry_of};
+use super::reach::Reach;
+use super::regions::{Boxes, Zone};
+use super::showing::{geometry_of, shown_above};
 use crate::facets::{Region, Sensor};
 use crate::library::{Billboard, LOD, ProximitySensor, TransformSensor};
 use crate::meshes::{Meshes, parts};
@@ -202,7 +203,7 @@ fn target_of(reader: &mut Reader<'_>, node: NodeId, sensor: Sensor) -> Option<No
 
 fn finest_level(graph: &mut Graph, tree: &Tree, node: NodeId) -> Option<i32> {
     let level = |entry| {
-        let above = is_shown(graph, tree, entry).then(|| tree.matrix_above(graph, entry))?;
+        let above = shown_above(graph, tree, entry)?;
         Some(LOD::level(graph, node, &above))
     };
     tree.uses(node).filter_map(level).min()
