@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 
-use fieldroute_core::{ChangeFeed, Field, FieldValue, Graph, NodeId};
+use fieldroute_core::{ChangeFeed, Graph, NodeId};
 
 use crate::library::{Shape, Text};
+use crate::outputs::Outputs;
 use crate::reader::{Problems, Reader};
 use crate::tree::Tree;
 
@@ -67,29 +68,10 @@ impl Lettering {
     /// Sends the outputs that have changed, as one cascade.
     fn measure(&self, reader: &mut Reader<'_>, text: NodeId) {
         let extents = Text::extents(reader, text);
-        let lines = if_new(reader.graph, text, Text::lineBounds, extents.lines.into());
-        let size = if_new(reader.graph, text, Text::textBounds, extents.size);
-        let origin = if_new(reader.graph, text, Text::origin, extents.origin.push(0.0));
-        reader.graph.cascade(|sources| {
-            sources.hide_from(self.feed);
-            if let Some(lines) = lines {
-                sources.set(text, Text::lineBounds, lines);
-            }
-            if let Some(origin) = origin {
-                sources.set(text, Text::origin, origin);
-            }
-            if let Some(size) = size {
-                sources.set(text, Text::textBounds, size);
-            }
-        });
+        let mut outputs = Outputs::default();
+        outputs.update(reader, text, Text::lineBounds, extents.lines.into());
+        outputs.update(reader, text, Text::origin, extents.origin.push(0.0));
+        outputs.update(reader, text, Text::textBounds, extents.size);
+        outputs.deliver(reader, self.feed);
     }
-}
-
-fn if_new<T: FieldValue + PartialEq>(
-    graph: &mut Graph,
-    node: NodeId,
-    field: Field<T>,
-    value: T,
-) -> Option<T> {
-    (graph.get(node, field) != value).then_some(value)
 }

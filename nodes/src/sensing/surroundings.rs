@@ -3,9 +3,7 @@
 
 use std::collections::HashSet;
 
-use fieldroute_core::{
-    ChangeFeed, Field, FieldValue, Graph, NodeId, Rotation, Sources, Stamp, Time,
-};
+use fieldroute_core::{ChangeFeed, Field, FieldValue, Graph, NodeId, Rotation, Stamp, Time};
 use fieldroute_render::Camera;
 use nalgebra::{Point3, Vector3};
 
@@ -15,6 +13,7 @@ use super::showing::{geometry_of, shown_above};
 use crate::facets::{Region, Sensor};
 use crate::library::{Billboard, LOD, ProximitySensor, TransformSensor};
 use crate::meshes::{Meshes, parts};
+use crate::outputs::Outputs;
 use crate::reader::Reader;
 use crate::tree::Tree;
 
@@ -117,7 +116,7 @@ impl Surroundings {
                 );
             }
         }
-        let has_turned = news.send(reader.graph, self.feed);
+        let has_turned = news.deliver(reader, self.feed);
 
         if let Some(feed) = self.feed {
             reader.graph.take_changes(feed, &mut self.changed);
@@ -181,11 +180,11 @@ impl Surroundings {
                 } else {
                     region.exit_time
                 };
-                news.set(node, region.is_active, is_active);
-                news.set(node, time, Time(reader.graph.time()));
+                news.outputs.send(node, region.is_active, is_active);
+                news.outputs.send(node, time, Time(reader.graph.time()));
             }
         }
-        news.send(reader.graph, self.feed) || has_turned
+        news.deliver(reader, self.feed) || has_turned
     }
 }
 
@@ -234,22 +233,15 @@ fn tell_of_viewer(
     true
 }
 
-type Write = Box<dyn FnOnce(&mut Sources<'_>)>;
-
 /// Events that go out as one cascade.
 #[derive(Default)]
 struct News {
-    writes: Vec<Write>,
+    outputs: Outputs,
     /// Whether `update` sends a value even if it has not changed.
     repeats: bool,
 }
 
 impl News {
-    fn set<T: FieldValue + 'static>(&mut self, node: NodeId, field: Field<T>, value: T) {
-        self.writes
-            .push(Box::new(move |sources| sources.set(node, field, value)));
-    }
-
     /// Sends a value that has changed, or has never been sent.
     fn update<T: FieldValue + PartialEq + 'static>(
         &mut self,
@@ -260,19 +252,12 @@ impl News {
     ) {
         let is_unsent = graph.stamp(node, field.index()) == Stamp::default();
         if self.repeats || is_unsent || graph.get(node, field) != value {
-            self.set(node, field, value);
+            self.outputs.send(node, field, value);
         }
     }
 
     /// Says whether there were any.
-    fn send(&mut self, graph: &mut Graph, unseen_by: Option<ChangeFeed>) -> bool {
-        let has_any = !self.writes.is_empty();
-        if has_any {
-            graph.cascade(|sources| {
-                sources.hide_from(unseen_by);
-                self.writes.drain(..).for_each(|write| write(sources));
-            });
-        }
-        has_any
+    fn deliver(&mut self, reader: &mut Reader<'_>, unseen_by: Option<ChangeFeed>) -> bool {
+        std::mem::take(&mut self.outputs).deliver(reader, unseen_by)
     }
 }
