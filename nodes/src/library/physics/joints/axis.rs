@@ -114,6 +114,8 @@ pub(super) struct Drive {
     pub speed: Field<f32>,
     pub target: Field<f32>,
     pub most: Field<f32>,
+    /// Whether `target` is an angle.
+    pub turns: bool,
 }
 
 impl Drive {
@@ -134,7 +136,7 @@ impl Drive {
             Some(format!(
                 "`{target}` has no effect until `{mode}` is POSITION"
             ))
-        } else if self.target.name().contains("Angle") && io.get(self.target).abs() > PI + 0.01 {
+        } else if self.turns && io.get(self.target).abs() > PI + 0.01 {
             let target = self.target.name();
             Some(format!(
                 "`{target}` is in radians, and is reached the shorter way round"

@@ -88,6 +88,7 @@ const DRIVE: Drive = Drive {
     speed: Hinge::desiredAngularVelocity,
     target: Hinge::desiredAngle,
     most: Hinge::maxTorque,
+    turns: true,
 };
 
 fn define(reader: &mut Reader<'_>, node: NodeId, site: &Site<'_>) -> (JointDef, Duties) {

@@ -79,6 +79,7 @@ const DRIVE: Drive = Drive {
     speed: Slider::desiredVelocity,
     target: Slider::desiredSeparation,
     most: Slider::maxForce,
+    turns: false,
 };
 
 fn define(reader: &mut Reader<'_>, node: NodeId, site: &Site<'_>) -> (JointDef, Duties) {

@@ -161,12 +161,14 @@ const DRIVES: [Drive; 2] = [
         speed: Wheel::desiredAngularVelocity1,
         target: Wheel::desiredAngle1,
         most: Wheel::maxTorque1,
+        turns: true,
     },
     Drive {
         mode: Wheel::motorMode2,
         speed: Wheel::desiredAngularVelocity2,
         target: Wheel::desiredAngle2,
         most: Wheel::maxTorque2,
+        turns: true,
     },
 ];
 
