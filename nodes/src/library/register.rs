@@ -9,9 +9,8 @@ macro_rules! register {
         $crate::library::register::register!(@types $($wrapper<$node>),*);
     };
     (@types $($node:ty),*) => {
-        pub(super) fn register(registry: &mut fieldroute_core::Registry) {
+        pub(in crate::library) fn register(registry: &mut fieldroute_core::Registry) {
             $(registry.register::<$node>();)*
-            let _ = registry;
         }
     };
 }

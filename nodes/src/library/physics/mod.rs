@@ -15,7 +15,7 @@ pub use collections::{CollisionCollection, PhysicsBodyCollection, RigidBodyColle
 pub use collidables::{CollidableOffset, CollidableShape, CollisionSpace, ContactMaterial};
 pub use contacts::{CollisionSensor, Contact, ContactSensor};
 pub use force_region::ForceRegion;
-pub(super) use joints::register_all as register_joints;
+pub(super) use joints::register as register_joints;
 pub use joints::{
     AngleJoint, BallJoint, DistanceJoint, DoubleAxisHingeJoint, FixedJoint, Generic6DOFJoint,
     MotorJoint, PassThroughJoint, SingleAxisHingeJoint, SliderJoint, UniversalJoint,

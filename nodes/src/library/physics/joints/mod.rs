@@ -22,10 +22,6 @@ pub use slider::SliderJoint;
 pub use tethers::{AngleJoint, DistanceJoint};
 pub use two_axes::{DoubleAxisHingeJoint, UniversalJoint};
 
-pub(in crate::library) fn register_all(registry: &mut fieldroute_core::Registry) {
-    register(registry);
-}
-
 crate::library::register::register! {
     BallJoint SingleAxisHingeJoint SliderJoint FixedJoint UniversalJoint DoubleAxisHingeJoint
     DistanceJoint AngleJoint MotorJoint Generic6DOFJoint PassThroughJoint
