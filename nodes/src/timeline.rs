@@ -1,9 +1,5 @@
 //! Ticks of the animation, which are not those of the simulation, and the seconds that they stand for.
 
-use fieldroute_core::{Authored, Declared, Document, Field, FieldValue, Name, NodeDef};
-
-use crate::library::Timeline;
-
 /// What a Timeline says.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
@@ -23,26 +19,6 @@ impl Span {
         loops: false,
         speed: 1.0,
     };
-
-    /// The scene's first Timeline, as it is authored.
-    pub fn of(document: &Document) -> Option<(&Name, Self)> {
-        fn given<T: FieldValue>(node: &NodeDef, field: Field<T>) -> Option<T> {
-            match node.fields.get(field.name())? {
-                Authored::Value(value) => T::within(value).cloned(),
-                _ => None,
-            }
-        }
-        let mut nodes = document.scene.nodes.iter();
-        let (name, node) = nodes.find(|(_, it)| &*it.type_name == Timeline::NAME)?;
-        let span = Self {
-            start: given(node, Timeline::start).unwrap_or(Self::USUAL.start),
-            end: given(node, Timeline::end).unwrap_or(Self::USUAL.end),
-            seconds: given(node, Timeline::duration).map_or(Self::USUAL.seconds, |it| it.0),
-            loops: given(node, Timeline::r#loop).unwrap_or_default(),
-            speed: given(node, Timeline::speed).map_or(1.0, f64::from),
-        };
-        Some((name, span.made_sound()))
-    }
 
     pub(crate) fn made_sound(self) -> Self {
         let or = |number: f64, usual: f64| {

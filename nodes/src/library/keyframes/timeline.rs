@@ -1,6 +1,8 @@
 //! The clock of keyframes.
 
-use fieldroute_core::{Role, Time, Unit, node};
+use fieldroute_core::{
+    Authored, Declared, Document, Field, FieldValue, Name, NodeDef, Role, Time, Unit, node,
+};
 
 use crate::timeline::Span;
 
@@ -45,4 +47,26 @@ node! {
             (io.get(Self::end) <= io.get(Self::start))
                 .then(|| "its `end` is not after its `start`, so it counts as one tick later".into())
         })
+}
+
+impl Span {
+    /// The scene's first Timeline, as it is authored.
+    pub fn of(document: &Document) -> Option<(&Name, Self)> {
+        fn given<T: FieldValue>(node: &NodeDef, field: Field<T>) -> Option<T> {
+            match node.fields.get(field.name())? {
+                Authored::Value(value) => T::within(value).cloned(),
+                _ => None,
+            }
+        }
+        let mut nodes = document.scene.nodes.iter();
+        let (name, node) = nodes.find(|(_, it)| &*it.type_name == Timeline::NAME)?;
+        let span = Self {
+            start: given(node, Timeline::start).unwrap_or(Self::USUAL.start),
+            end: given(node, Timeline::end).unwrap_or(Self::USUAL.end),
+            seconds: given(node, Timeline::duration).map_or(Self::USUAL.seconds, |it| it.0),
+            loops: given(node, Timeline::r#loop).unwrap_or_default(),
+            speed: given(node, Timeline::speed).map_or(1.0, f64::from),
+        };
+        Some((name, span.made_sound()))
+    }
 }
