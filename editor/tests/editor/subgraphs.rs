@@ -205,3 +205,15 @@ fn a_subgraph_cannot_be_put_inside_itself() {
     user.must_read("Subgraph cannot contain itself");
     assert_eq!(user.text(), before);
 }
+
+#[test]
+fn a_subgraph_called_script_is_not_taken_for_one() {
+    const SCENE: &str = r#"{ "fieldroute": 1, "root": ["Act"],
+      "prototypes": { "Script": { "root": ["Top"], "nodes": { "Top": { "type": "Group" } } } },
+      "nodes": { "Act": { "type": "Script" } }
+    }"#;
+    let mut user = User::with(SCENE);
+    user.click("Act in outliner");
+    user.must_read("An instance of one of this scene's prototypes");
+    assert!(!user.sees("Code panel"));
+}

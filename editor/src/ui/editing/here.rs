@@ -92,9 +92,10 @@ impl<'a> Here<'a> {
         node.is_some_and(|it| self.document.prototypes.contains_key(&it.type_name))
     }
 
+    /// A prototype of that name hides the type.
     pub fn is_script(self, node: &str) -> bool {
-        let node = self.scope.nodes.get(node);
-        node.is_some_and(|it| &*it.type_name == Script::NAME)
+        let found = self.scope.nodes.get(node);
+        found.is_some_and(|it| &*it.type_name == Script::NAME) && !self.is_instance(node)
     }
 
     /// The prototype that `node` is an instance of, or that it spawns.
