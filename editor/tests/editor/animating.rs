@@ -77,6 +77,19 @@ fn a_timeline_fills_by_itself_and_playing_stops_or_loops_at_its_end() {
 }
 
 #[test]
+fn playing_at_a_speed_near_zero_does_not_end_the_simulation() {
+    // A scene that listens is not run ahead, so its thread sleeps until the next tick is due.
+    const SCENE: &str = r#"{ "fieldroute": 1, "root": ["Keys"], "nodes": {
+        "Keys": { "type": "KeySensor" },
+        "Line": { "type": "Timeline", "fields": { "speed": 1e-30 } }
+    } }"#;
+    let mut user = User::with(SCENE);
+    user.press(Key::Space);
+    user.press(Key::ArrowRight);
+    assert!(user.tick() > 0 && !user.reads("the simulation failed"));
+}
+
+#[test]
 fn a_frame_that_is_not_simulated_yet_says_so_and_the_work_can_be_cancelled() {
     let mut user = User::with(&with_nodes(
         r#""Line": { "type": "Timeline", "fields": { "duration": 1e7 } }"#,

@@ -242,7 +242,10 @@ impl Worker {
             _ if !self.is_present() || self.transport.span.is_some_and(|it| next > it.seconds) => {
                 FRAME
             }
-            lead if lead > 0.0 => Duration::from_secs_f64(lead).max(FRAME),
+            // A file may give a speed so low that no Duration holds the wait.
+            lead if lead > 0.0 => {
+                Duration::try_from_secs_f64(lead).map_or(Duration::MAX, |it| it.max(FRAME))
+            }
             _ => Duration::ZERO,
         }
     }
