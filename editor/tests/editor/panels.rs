@@ -1,5 +1,8 @@
 //! The outliner, the inspector, the plots, the problems and the palette.
 
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
 use egui::Key;
 
 use crate::scenes::{ANIMATED_BOX, BENCH, PENDULUM, assert_near};
@@ -219,6 +222,27 @@ fn the_window_works_on_while_a_step_never_ends_and_after_one_fails() {
     user.click("Reset to the start (Shift+Left)");
     user.step(2);
     assert_eq!(user.tick(), 2);
+}
+
+#[test]
+fn a_paused_untouched_editor_repaints_only_once_a_second() {
+    let is_at_rest = |user: &User| {
+        let window = &user.harness.output().viewport_output[&egui::ViewportId::ROOT];
+        window.repaint_delay > Duration::from_millis(900)
+    };
+    let mut user = User::with(BENCH);
+    user.press(Key::Space);
+    user.wait_until("repaints", |it| it.tick() > 5 && !is_at_rest(it));
+    user.press(Key::Space);
+    user.pass_seconds(2.0);
+    // In real time, since the simulation's thread wakes the window too.
+    let last_request = Cell::new(Instant::now());
+    user.wait_until("a second of rest", |it| {
+        if !is_at_rest(it) {
+            last_request.set(Instant::now());
+        }
+        last_request.get().elapsed() > Duration::from_secs(1)
+    });
 }
 
 #[test]

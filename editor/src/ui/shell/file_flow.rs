@@ -326,6 +326,8 @@ impl FileFlow {
                 bench.notices.add(Tone::Refused, advice);
             }
         }
+        // The only repaint of an editor at rest. Looking at the file, autosaves, the expiry of
+        // notices, the devices' news and noticing a failed thread all rely on it.
         ctx.request_repaint_after_secs(1.0);
 
         if self.loading.is_some() {
