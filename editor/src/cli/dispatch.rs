@@ -12,8 +12,8 @@ use fieldroute_nodes::Toolkit;
 use super::arguments::{Arguments, Command, Format};
 use super::failure::{Failure, Outcome};
 use super::{
-    catalogue, compare, conformance, devices, exporting, feeling, inspect, mechanism, physicalize,
-    run, support,
+    catalogue, compare, conformance, convert, devices, exporting, feeling, inspect, mechanism,
+    physicalize, run, support,
 };
 
 /// Does all that the `fieldroute` program does, editor included, with `toolkit`'s node types and
@@ -102,7 +102,7 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
             input,
             output,
             pack,
-        } => inspect::convert(&input, &output, pack, toolkit),
+        } => convert::convert(&input, &output, pack, toolkit),
         Command::Render(_) if cfg!(not(feature = "render")) => Err(lacking("render")),
         Command::Render(arguments) => exporting::render(&arguments, toolkit),
         Command::Bake(arguments) => exporting::bake(&arguments, toolkit),

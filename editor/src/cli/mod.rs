@@ -5,6 +5,7 @@ mod cad_arguments;
 mod catalogue;
 mod compare;
 mod conformance;
+mod convert;
 mod devices;
 mod dispatch;
 mod exporting;

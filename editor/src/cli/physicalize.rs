@@ -9,8 +9,8 @@ use fieldroute_nodes::cad::{self, Bond, Import, Model, Options, Tally};
 use serde_json::{Value as Json, json};
 
 use super::cad_arguments::{Physicalize, Reload};
+use super::convert::{is_x3d, save_as};
 use super::failure::{Failure, Outcome, remark};
-use super::inspect::{is_x3d, save_as};
 use super::progress::Progress;
 use super::report::{short, write_columns};
 use super::scene::Reporter;

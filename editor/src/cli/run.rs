@@ -11,8 +11,8 @@ use fieldroute_nodes::roles::GEOMETRY;
 use fieldroute_nodes::{Simulation, Toolkit};
 
 use super::arguments::Run;
+use super::convert::{is_x3d, save_as};
 use super::failure::{Failure, Outcome, remark};
-use super::inspect::{is_x3d, save_as};
 use super::playback::Playback;
 use super::report::{Report, Row};
 use crate::files::describe;
