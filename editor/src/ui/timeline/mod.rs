@@ -5,6 +5,7 @@ mod curves;
 mod dope_sheet;
 mod gestures;
 mod key_bar;
+mod key_commands;
 mod key_selection;
 mod panel;
 mod ruler;

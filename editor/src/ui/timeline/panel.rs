@@ -1,4 +1,4 @@
-//! The panel of keys: its tracks, its view of the ticks, and its commands.
+//! The panel of keys: its tracks, and its view of the ticks.
 
 use egui::{
     Align2, Color32, FontId, Id, PointerButton, Rangef, Rect, Response, Sense, Stroke, Ui,
@@ -11,6 +11,7 @@ use super::curves::{Channel, Chart, channels, fitted};
 use super::dope_sheet::paint_row;
 use super::gestures::{Gestures, Spot};
 use super::key_bar::key_bar;
+use super::key_commands::{add_key, edit_keys};
 use super::key_selection::KeySelection;
 use super::ruler::{Axis, paint_playhead, ruler, snapped};
 use crate::ui::commands::{AnimationCommand, GraphCommand};
@@ -355,69 +356,14 @@ impl KeysPanel {
 
     /// Says whether the command is one for keys.
     pub fn perform(&mut self, command: GraphCommand, bench: &mut Workbench) -> bool {
-        use GraphCommand as G;
-        let (tracks, now) = (bench.tracks(), bench.tick().round());
+        let tracks = bench.tracks();
         let rows = self.rows(bench, &tracks);
         let selection = &mut self.gestures.selection;
-        let picked = selection.picked(&tracks);
-        match command {
-            G::SelectAll => *selection = KeySelection::all(rows.iter().map(|&it| &tracks[it])),
-            G::Copy | G::Cut | G::Delete | G::Duplicate if picked.is_empty() => {
-                bench.refuse("select some keys first")
-            }
-            G::Copy | G::Cut | G::Delete => {
-                if command != G::Delete {
-                    self.copied = picked;
-                    // A window hears of Paste only while the clipboard has text.
-                    bench.window.copy_text("Keys, copied in Fieldroute".into());
-                }
-                if command != G::Copy {
-                    bench.write_tracks(
-                        "Delete keys",
-                        &selection.changed(&tracks, |_, _| None),
-                        None,
-                    );
-                }
-            }
-            G::Paste if self.copied.is_empty() => bench.refuse("copy some keys first"),
-            G::Paste | G::Duplicate => {
-                let mut parts = if command == G::Paste {
-                    self.copied.clone()
-                } else {
-                    picked
-                };
-                let first = parts
-                    .iter()
-                    .map(|it| it.keys[0].tick)
-                    .fold(f64::MAX, f64::min);
-                parts
-                    .iter_mut()
-                    .flat_map(|it| &mut it.keys)
-                    .for_each(|it| it.tick += now - first);
-                match &selection.place(&tracks, parts)[..] {
-                    [] => bench.refuse("the fields that those keys came from have no keys now"),
-                    changed => bench.write_tracks("Paste keys", changed, None),
-                }
-            }
-            _ => return false,
+        if command == GraphCommand::SelectAll {
+            *selection = KeySelection::all(rows.iter().map(|&it| &tracks[it]));
+            return true;
         }
-        true
-    }
-}
-
-/// With the value that the track has there or, if it has no curves, that of the key before.
-fn add_key(bench: &mut Workbench, mut track: Track, tick: f64) {
-    let before = track
-        .keys
-        .iter()
-        .rfind(|it| it.tick <= tick)
-        .or(track.keys.first());
-    let value = Some(bench.here().played(&track, &[tick]).concat())
-        .filter(|it| !it.is_empty())
-        .or(before.map(|it| it.value.clone()));
-    if let Some(value) = value {
-        track.set_key(tick, value);
-        bench.write_tracks("Add key", &[track], None);
+        edit_keys(command, selection, &mut self.copied, bench)
     }
 }
 
