@@ -318,56 +318,6 @@ pub const MENUS: &[Menu] = {
     ]
 };
 
-/// What the mouse does, for the shortcut list.
-pub const GESTURES: &[(&str, &[(&str, &str)])] = &[
-    (
-        "Graph",
-        &[
-            ("Add a node", "Double-click"),
-            ("Wire", "Drag from a pin"),
-            ("Wire to a hidden field", "Drop on the card"),
-            ("Wire to a new node", "Drop on nothing"),
-            ("Put a node into a wire", "Drop it on the wire"),
-            ("Cut wires", "Ctrl+drag"),
-            ("Box select", "Drag"),
-            ("Add to the selection", "Shift+click"),
-            ("Pan", "Right- or middle-drag"),
-            ("Zoom", "Wheel"),
-            ("Change a number", "Drag or click it"),
-        ],
-    ),
-    (
-        "Viewport",
-        &[
-            ("Orbit", "Drag"),
-            ("Pan", "Right- or Shift+drag"),
-            ("Zoom", "Wheel"),
-            ("Select", "Click"),
-            ("Select a Shape", "Alt+click"),
-            ("Snap the gizmo", "Hold Ctrl"),
-            ("Pull a body", "Drag it while playing"),
-            ("Work a sensor", "Click or drag it while playing"),
-            (
-                "Move a haptic device",
-                "Point while playing; the wheel is depth",
-            ),
-            ("Turn a haptic device", "Shift or Alt + wheel"),
-            ("Pass over sensors", "Hold Ctrl or Alt"),
-        ],
-    ),
-    (
-        "Timeline and keys",
-        &[
-            ("Scrub", "Drag on a ruler"),
-            ("Move keys", "Drag one"),
-            ("Scale keys about the playhead", "Alt+drag one"),
-            ("Go between ticks", "Hold Ctrl"),
-            ("Move one handle alone", "Alt+drag it"),
-            ("Add a key", "Double-click"),
-        ],
-    ),
-];
-
 impl Command {
     pub fn entries() -> impl Iterator<Item = &'static Entry> {
         MENUS

@@ -2,7 +2,57 @@
 
 use egui::{Align, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
 
-use crate::ui::commands::{GESTURES, MENUS};
+use crate::ui::commands::{Entry, MENUS};
+
+/// What the mouse does.
+const GESTURES: &[(&str, &[(&str, &str)])] = &[
+    (
+        "Graph",
+        &[
+            ("Add a node", "Double-click"),
+            ("Wire", "Drag from a pin"),
+            ("Wire to a hidden field", "Drop on the card"),
+            ("Wire to a new node", "Drop on nothing"),
+            ("Put a node into a wire", "Drop it on the wire"),
+            ("Cut wires", "Ctrl+drag"),
+            ("Box select", "Drag"),
+            ("Add to the selection", "Shift+click"),
+            ("Pan", "Right- or middle-drag"),
+            ("Zoom", "Wheel"),
+            ("Change a number", "Drag or click it"),
+        ],
+    ),
+    (
+        "Viewport",
+        &[
+            ("Orbit", "Drag"),
+            ("Pan", "Right- or Shift+drag"),
+            ("Zoom", "Wheel"),
+            ("Select", "Click"),
+            ("Select a Shape", "Alt+click"),
+            ("Snap the gizmo", "Hold Ctrl"),
+            ("Pull a body", "Drag it while playing"),
+            ("Work a sensor", "Click or drag it while playing"),
+            (
+                "Move a haptic device",
+                "Point while playing; the wheel is depth",
+            ),
+            ("Turn a haptic device", "Shift or Alt + wheel"),
+            ("Pass over sensors", "Hold Ctrl or Alt"),
+        ],
+    ),
+    (
+        "Timeline and keys",
+        &[
+            ("Scrub", "Drag on a ruler"),
+            ("Move keys", "Drag one"),
+            ("Scale keys about the playhead", "Alt+drag one"),
+            ("Go between ticks", "Hold Ctrl"),
+            ("Move one handle alone", "Alt+drag it"),
+            ("Add a key", "Double-click"),
+        ],
+    ),
+];
 
 /// Says whether it stays open.
 pub(super) fn shortcuts(ctx: &egui::Context) -> bool {
@@ -23,7 +73,7 @@ pub(super) fn shortcuts(ctx: &egui::Context) -> bool {
                             .copied()
                             .flatten()
                             .filter(|it| !it.keys.is_empty());
-                        let keys = |it: &crate::ui::commands::Entry| {
+                        let keys = |it: &Entry| {
                             it.keys
                                 .iter()
                                 .take(2)
