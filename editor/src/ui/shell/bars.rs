@@ -11,7 +11,7 @@ use fieldroute_core::Severity;
 use fieldroute_nodes::library::Timeline;
 use fieldroute_scenes::EXAMPLES;
 
-use crate::ui::commands::{AnimationCommand, Command, MENUS, Pane};
+use crate::ui::commands::{AnimationCommand, Command, FileCommand, MENUS, Pane};
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{command_button, command_item, icon_button, icon_toggle, label_as};
 use crate::ui::workbench::{Notices, Request, Target, Tone, Workbench};
@@ -49,7 +49,10 @@ fn menus(ui: &mut Ui, bench: &mut Workbench, recent: &[PathBuf]) {
                         for it in section.iter() {
                             command_item(ui, bench, it.command);
                         }
-                        if (*title, index) == ("File", 0) {
+                        if section
+                            .iter()
+                            .any(|it| it.command == Command::File(FileCommand::Open))
+                        {
                             ui.add_enabled_ui(!recent.is_empty(), |ui| {
                                 recent_menu(ui, bench, recent)
                             });

@@ -88,7 +88,8 @@ fn commands(bench: &Workbench) -> Vec<Entry> {
         .flat_map(|(menu, sections)| sections.iter().copied().flatten().map(move |it| (menu, it)));
     let commands = listed.map(|(menu, entry)| Entry {
         icon: entry.icon,
-        title: if *menu == "Add" && !entry.title.starts_with("Join") {
+        title: if *menu == "Add" && !matches!(entry.command, Command::Graph(GraphCommand::Join(_)))
+        {
             format!("Add {}", entry.title.to_lowercase())
         } else {
             entry.title.into()
