@@ -43,12 +43,7 @@ impl<'a> Shown<'a> {
                 .or_default()
                 .push(&end.field);
         }
-        let is_shape = |name: &Name| {
-            !here.is_instance(name)
-                && here
-                    .type_of(name)
-                    .is_some_and(|it| it.roles.contains(&roles::SHAPE))
-        };
+        let is_shape = |name: &Name| !here.is_instance(name) && here.plays(name, roles::SHAPE);
         for shape in here.scope.nodes.keys().filter(|it| is_shape(it)) {
             let mut parts: Vec<Name> = Vec::new();
             let mut waiting = vec![shape];
@@ -74,11 +69,7 @@ impl<'a> Shown<'a> {
     /// The nodes that have cards, in the document's order.
     pub fn nodes(&self, has_place: impl Fn(&Name) -> bool) -> Vec<Name> {
         let nodes = &self.here.scope.nodes;
-        let is_content = |name: &Name| {
-            self.here
-                .type_of(name)
-                .is_none_or(|it| !it.roles.contains(&Role::METADATA))
-        };
+        let is_content = |name: &Name| !self.here.plays(name, Role::METADATA);
         let unfolded = nodes.keys().filter(|it| !self.folded.contains(*it));
         let is_small = unfolded
             .clone()

@@ -206,11 +206,7 @@ impl Draft {
             self.add_route(route)?;
         }
         let mut root = self.here().scope.root.clone();
-        let is_child = |name: &&Name| {
-            self.here()
-                .type_of(name)
-                .is_some_and(|it| it.roles.contains(&Role::CHILD))
-        };
+        let is_child = |name: &&Name| self.here().plays(name, Role::CHILD);
         root.extend(
             part.root
                 .iter()

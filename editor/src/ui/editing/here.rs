@@ -62,6 +62,11 @@ impl<'a> Here<'a> {
         self.catalog.type_in(self.document, self.name, node)
     }
 
+    pub fn plays(self, node: &str, role: Role) -> bool {
+        self.type_of(node)
+            .is_some_and(|it| it.roles.contains(&role))
+    }
+
     pub fn field(self, field: &Endpoint) -> Option<FieldInfo> {
         self.type_of(&field.node)?.field(&field.field).cloned()
     }

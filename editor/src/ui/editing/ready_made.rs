@@ -79,10 +79,7 @@ impl Draft {
         /// m.
         const SPACING: f32 = 1.25;
         let here = self.here();
-        let is_body = |name: &&Name| {
-            here.type_of(name)
-                .is_some_and(|it| it.roles.contains(&roles::BODY))
-        };
+        let is_body = |name: &&Name| here.plays(name, roles::BODY);
         let positions: Vec<Vector3<f32>> = (here.scope.root.iter().filter(is_body))
             .filter_map(|it| here.value(&Endpoint::new(it.clone(), "position")))
             .map(|it| {

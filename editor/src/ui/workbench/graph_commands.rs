@@ -16,10 +16,6 @@ impl Workbench {
     pub fn obstacle(&self, command: GraphCommand) -> Option<&'static str> {
         use GraphCommand as G;
         let (here, nodes) = (self.here(), &self.selection.nodes);
-        let plays = |name: &Name, role| {
-            here.type_of(name)
-                .is_some_and(|it| it.roles.contains(&role))
-        };
         let (is_met, lack) = match command {
             G::Cut | G::Copy | G::Duplicate | G::Collapse => (
                 nodes.iter().any(|it| &**it != Endpoint::SELF),
@@ -31,7 +27,7 @@ impl Workbench {
                 "select a route, or a node that sends some",
             ),
             G::Fold => (
-                nodes.iter().any(|it| plays(it, roles::SHAPE)),
+                nodes.iter().any(|it| here.plays(it, roles::SHAPE)),
                 "select a Shape first",
             ),
             G::Unpack => (
@@ -47,7 +43,8 @@ impl Workbench {
             G::Leave => (!self.trail.is_empty(), "this is the scene itself"),
             G::AlignAcross(_) | G::AlignDown(_) => (nodes.len() > 1, "select several nodes first"),
             G::Join(_) => (
-                (1..=2).contains(&nodes.len()) && nodes.iter().all(|it| plays(it, roles::BODY)),
+                (1..=2).contains(&nodes.len())
+                    && nodes.iter().all(|it| here.plays(it, roles::BODY)),
                 "select two bodies to join, or one to join to the world",
             ),
             G::Paste | G::SelectAll | G::AddFrame | G::AddNote | G::Arrange | G::Add(_) => {

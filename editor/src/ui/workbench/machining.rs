@@ -56,11 +56,7 @@ impl Workbench {
 
     /// The round faces that a joint may be put on: those of its own bodies, at the start of the run.
     pub fn faces_for(&mut self, joint: &Name) -> Vec<RoundFace> {
-        let is_joint = self
-            .here()
-            .type_of(joint)
-            .is_some_and(|it| it.roles.contains(&roles::JOINT));
-        if !is_joint || self.live.frame().tick > 0 {
+        if !self.here().plays(joint, roles::JOINT) || self.live.frame().tick > 0 {
             return Vec::new();
         }
         let revision = self.scene.history.revision();

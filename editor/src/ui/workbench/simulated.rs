@@ -41,7 +41,7 @@ impl Workbench {
     fn is_simulated(&self, field: &Endpoint) -> bool {
         let here = self.here();
         [POSE, MOTION].as_flattened().contains(&&*field.field)
-            && (here.type_of(&field.node)).is_some_and(|it| it.roles.contains(&roles::BODY))
+            && here.plays(&field.node, roles::BODY)
             && !(here.scope.routes.iter()).any(|it| it.to == *field && !it.muted)
     }
 
