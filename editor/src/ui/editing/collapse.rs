@@ -87,11 +87,7 @@ impl Draft {
             self.set_root(root)?;
         }
         for (index, route) in routes {
-            self.push(|scope| Edit::AddRoute {
-                scope,
-                route,
-                index: Some(index),
-            })?;
+            self.insert_route(route, Some(index))?;
         }
         Ok(name)
     }

@@ -185,11 +185,20 @@ impl Draft {
     }
 
     pub(super) fn add_route(&mut self, route: Route) -> Outcome {
+        self.insert_route(route, None)
+    }
+
+    /// At `index` among the routes, or last.
+    pub(super) fn insert_route(&mut self, route: Route, index: Option<usize>) -> Outcome {
         self.push(|scope| Edit::AddRoute {
             scope,
             route,
-            index: None,
+            index,
         })
+    }
+
+    pub(super) fn remove_route(&mut self, route: Route) -> Outcome {
+        self.push(|scope| Edit::RemoveRoute { scope, route })
     }
 
     pub fn rename(&mut self, from: &Name, to: &str) -> Outcome<Name> {

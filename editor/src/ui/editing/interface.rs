@@ -125,10 +125,7 @@ impl Draft {
             .rev()
             .filter(|(_, it)| it.from == *old || it.to == *old)
         {
-            self.push(|scope| Edit::RemoveRoute {
-                scope,
-                route: route.clone(),
-            })?;
+            self.remove_route(route.clone())?;
             if let Some(new) = &new {
                 let mut route = route;
                 for end in [&mut route.from, &mut route.to]
@@ -137,11 +134,7 @@ impl Draft {
                 {
                     *end = new.clone();
                 }
-                self.push(|scope| Edit::AddRoute {
-                    scope,
-                    route,
-                    index: Some(index),
-                })?;
+                self.insert_route(route, Some(index))?;
             }
         }
         Ok(())

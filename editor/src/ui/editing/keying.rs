@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use egui::Pos2;
 use fieldroute_core::{
-    Access, Declared, Edit, Endpoint, FieldInfo, FieldType, Name, NodeDef, Route, ScopeName, Value,
+    Access, Declared, Endpoint, FieldInfo, FieldType, Name, NodeDef, Route, ScopeName, Value,
 };
 use fieldroute_nodes::library::{RotationKeyframes, Timeline};
 use fieldroute_nodes::timeline::Span;
@@ -194,7 +194,7 @@ impl Draft {
             return Ok(());
         };
         let route = Route::new(feeder.clone(), old.clone());
-        self.push(|scope| Edit::RemoveRoute { scope, route })?;
+        self.remove_route(route)?;
         self.add_route(Route::new(feeder, new.clone()))
     }
 

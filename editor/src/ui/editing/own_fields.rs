@@ -101,8 +101,7 @@ impl Draft {
             .filter(is_broken)
             .cloned()
             .collect();
-        (broken.into_iter())
-            .try_for_each(|route| self.push(|scope| Edit::RemoveRoute { scope, route }))
+        (broken.into_iter()).try_for_each(|route| self.remove_route(route))
     }
 
     fn change_declaration(

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use egui::Pos2;
-use fieldroute_core::{Access, Authored, Edit, Endpoint, FieldType, Name, Prototype, Route};
+use fieldroute_core::{Access, Authored, Endpoint, FieldType, Name, Prototype, Route};
 
 use super::draft::{Draft, Outcome};
 use super::fragment::{Renaming, top_left};
@@ -138,11 +138,7 @@ impl Draft {
                 .iter()
                 .any(|it| it.joins_same(&route));
         if is_new {
-            self.push(|scope| Edit::AddRoute {
-                scope,
-                route,
-                index,
-            })?;
+            self.insert_route(route, index)?;
         }
         Ok(is_new)
     }

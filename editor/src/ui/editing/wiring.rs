@@ -4,7 +4,7 @@ use super::draft::{Draft, Outcome};
 use super::here::Bond;
 use super::links::{Link, Pin, Plug, Source, Verdict};
 use egui::Pos2;
-use fieldroute_core::{Edit, Endpoint, Name, Role, Route};
+use fieldroute_core::{Endpoint, Name, Role, Route};
 
 impl Draft {
     /// Makes a wire. If the types differ and a converter exists, that is added at `between`.
@@ -40,7 +40,7 @@ impl Draft {
     /// Breaks a wire. A child that loses its last parent goes to the root.
     pub fn disconnect(&mut self, link: &Link) -> Outcome {
         if let Some(route) = link.route() {
-            return self.push(|scope| Edit::RemoveRoute { scope, route });
+            return self.remove_route(route);
         }
         self.release(&link.to, link.from.node())?;
         self.root_if_adrift(link.from.node())
@@ -91,12 +91,8 @@ impl Draft {
         let mut route = old.clone();
         change(&mut route);
         if route != old {
-            self.push(|scope| Edit::RemoveRoute { scope, route: old })?;
-            self.push(|scope| Edit::AddRoute {
-                scope,
-                route,
-                index: Some(index),
-            })?;
+            self.remove_route(old)?;
+            self.insert_route(route, Some(index))?;
         }
         Ok(())
     }
