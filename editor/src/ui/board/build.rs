@@ -82,7 +82,7 @@ impl Board {
             .reduce(Rect::union);
         let corner = match taken {
             Some(taken) if unplaced.iter().all(|&it| board.cards[it].is_interface()) => {
-                taken.min - vec2(Card::WIDTH + GAP.x, 0.0)
+                taken.min - vec2(Card::COLUMN, 0.0)
             }
             Some(taken) => taken.left_bottom() + vec2(0.0, 2.0 * GAP.y),
             None => Pos2::ZERO,

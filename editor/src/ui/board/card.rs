@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Pos2, Rect, pos2, vec2};
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use fieldroute_core::{Endpoint, FieldInfo, Name, NodeType};
 
+use super::arrange::GAP;
 use crate::ui::editing::{Pin, Source};
 
 /// One node on the canvas, with any parts that are folded into it.
@@ -66,6 +67,10 @@ impl Row {
 
 impl Card {
     pub const WIDTH: f32 = 240.0;
+    /// From one column of cards to the next.
+    pub const COLUMN: f32 = Self::WIDTH + GAP.x;
+    /// The room to find for a card whose rows are not known yet.
+    pub const USUAL_SIZE: Vec2 = vec2(Self::WIDTH, 140.0);
     pub const HEADER: f32 = 36.0;
     pub const ROW: f32 = 21.0;
     const MARGIN: f32 = 4.0;

@@ -63,7 +63,7 @@ pub(super) fn entries(purpose: &Purpose, bench: &mut Workbench) -> (String, Vec<
             let beside = board
                 .card_of(pin.node())
                 .map_or(bench.canvas_view.center(), |it| {
-                    it.rect.min + vec2(side * (Card::WIDTH + 64.0), 0.0)
+                    it.rect.min + vec2(side * Card::COLUMN, 0.0)
                 });
             let (here, plug) = (bench.here(), Plug::of(bench.here(), pin));
             let others = here.scope.nodes.keys().filter(|it| *it != pin.node());
@@ -71,7 +71,7 @@ pub(super) fn entries(purpose: &Purpose, bench: &mut Workbench) -> (String, Vec<
                 .filter_map(|it| Some(plug.as_ref()?.mates(it, &*here.type_of(it)?)))
                 .flatten();
             let mut entries: Vec<Entry> = mates.filter_map(|it| mate(bench, pin, &it)).collect();
-            let corner = board.free_spot(beside, vec2(Card::WIDTH, 140.0));
+            let corner = board.free_spot(beside, Card::USUAL_SIZE);
             entries.extend(new_nodes(
                 bench,
                 corner + vec2(if side < 0.0 { Card::WIDTH } else { 0.0 }, 0.0),
@@ -191,7 +191,7 @@ impl Choice {
                     at
                 };
                 let added = bench.change(&format!("Add {}", node_type.name), |draft, board| {
-                    let corner = board.free_spot(corner, vec2(Card::WIDTH, 140.0));
+                    let corner = board.free_spot(corner, Card::USUAL_SIZE);
                     let name = draft.add(&node_type.name, corner)?;
                     let link = pin.and_then(|pin| {
                         pin.link(

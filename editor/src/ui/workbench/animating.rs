@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use egui::vec2;
 use fieldroute_core::{Edit, Endpoint, Name, ScopeName, Value};
 use fieldroute_nodes::library::RigidBody;
 use fieldroute_nodes::timeline::Span;
@@ -247,7 +246,7 @@ impl Workbench {
             let is_laid_out =
                 *draft.here().name == ScopeName::Scene && !draft.here().scope.layout.is_empty();
             let node = draft.timeline(
-                is_laid_out.then(|| board.free_spot(board.heart().min, vec2(Card::WIDTH, 140.0))),
+                is_laid_out.then(|| board.free_spot(board.heart().min, Card::USUAL_SIZE)),
             )?;
             draft.set_in_scene(&Endpoint::new(node, field), value)
         });

@@ -7,8 +7,6 @@ use fieldroute_nodes::library::Timeline;
 use crate::ui::board::{Arrangement, Board, Card};
 use crate::ui::editing::Draft;
 
-/// From one column of cards to the next.
-const COLUMN: f32 = Card::WIDTH + 64.0;
 /// Kept free below a card, for the rows that handles and a pivot add.
 const GROWTH: Vec2 = vec2(0.0, 4.0 * Card::ROW);
 
@@ -29,7 +27,7 @@ pub(super) fn place_key_cards(
             continue;
         };
         let is_timeline = &*card.node_type.name == Timeline::NAME;
-        let corner = keyed.rect.min - vec2(if is_timeline { 2.0 } else { 1.0 } * COLUMN, 0.0);
+        let corner = keyed.rect.min - vec2(if is_timeline { 2.0 } else { 1.0 } * Card::COLUMN, 0.0);
         let size = card.rect.size() + GROWTH;
         // The card above may grow too.
         let free_from = |corner: Pos2| {

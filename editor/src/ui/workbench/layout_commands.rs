@@ -33,7 +33,7 @@ impl Workbench {
         }
         self.change("Unfold", |draft, _| {
             for shape in shapes {
-                let mut corner = shape.rect.min - vec2(Card::WIDTH + 64.0, 0.0);
+                let mut corner = shape.rect.min - vec2(Card::COLUMN, 0.0);
                 for part in &shape.folded {
                     corner = board.free_spot(corner, vec2(Card::WIDTH, 130.0));
                     draft.place(part, Some(corner))?;

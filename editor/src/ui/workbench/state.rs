@@ -197,10 +197,10 @@ impl Workbench {
                 .holdings()
                 .filter(|it| it.held == node)
                 .find_map(|it| board.card_of(it.holder));
-            let beside = holder.map(|it| it.rect.min - vec2(Card::WIDTH + 64.0, 0.0));
+            let beside = holder.map(|it| it.rect.min - vec2(Card::COLUMN, 0.0));
             let spot = board.free_spot(
                 beside.unwrap_or(self.canvas_view.center()),
-                vec2(Card::WIDTH, 140.0),
+                Card::USUAL_SIZE,
             );
             self.arrangement().automatic.insert(node.clone(), spot);
         }
@@ -209,7 +209,7 @@ impl Workbench {
 
     /// Where a new card goes: at the pointer, or else in view and clear of the others.
     pub fn spot_for_card(&mut self) -> Pos2 {
-        let size = vec2(Card::WIDTH, 140.0);
+        let size = Card::USUAL_SIZE;
         let corner = self.canvas_view.center() - size / 2.0;
         self.canvas_pointer
             .unwrap_or_else(|| self.board().free_spot(corner, size))
