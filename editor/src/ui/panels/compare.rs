@@ -34,10 +34,9 @@ impl Default for ComparePanel {
 impl ComparePanel {
     /// Compares the scene as it would be saved, in place of any comparison under way.
     pub fn start(&mut self, bench: &Workbench) {
-        let scene = &bench.scene;
-        let (document, toolkit) = (scene.document().clone(), scene.toolkit(&bench.toolkit));
+        let (document, toolkit) = bench.snapshot();
         let comparing = Comparing::start(document, toolkit, self.seconds, &bench.window);
-        self.comparing = Some((comparing, scene.history.revision()));
+        self.comparing = Some((comparing, bench.scene.history.revision()));
     }
 
     /// Is called in every frame, so that reports do not pile up while the panel is hidden.

@@ -75,11 +75,8 @@ impl MechanismPanel {
         bench: &Workbench,
         work: impl FnOnce(Simulation, Progress<'_>) -> Result<T, String> + Send + 'static,
     ) -> Job<(u64, T)> {
-        let (document, toolkit, revision) = (
-            bench.scene.document().clone(),
-            bench.scene.toolkit(&bench.toolkit),
-            bench.scene.history.revision(),
-        );
+        let (document, toolkit) = bench.snapshot();
+        let revision = bench.scene.history.revision();
         Job::start(&bench.window, move |progress| {
             Ok((
                 revision,

@@ -266,10 +266,7 @@ impl FileFlow {
                 if form.order.format == Format::Png && !stem.contains('#') {
                     path.set_file_name(format!("{stem}-####.png"));
                 }
-                let (document, toolkit) = (
-                    bench.scene.document().clone(),
-                    bench.scene.toolkit(&bench.toolkit),
-                );
+                let (document, toolkit) = bench.snapshot();
                 self.exporting = Some(Exporting::start(document, toolkit, form.order, path));
             }
             (Chosen::File(path), Errand::RecordDevice(device)) => {

@@ -39,11 +39,8 @@ impl Workbench {
     }
 
     pub fn reload_source(&mut self) {
-        let (document, toolkit, revision) = (
-            self.scene.document().clone(),
-            self.scene.toolkit(&self.toolkit),
-            self.scene.history.revision(),
-        );
+        let (document, toolkit) = self.snapshot();
+        let revision = self.scene.history.revision();
         let work = move |progress: fieldroute_nodes::cad::Progress<'_>| {
             Ok((
                 revision,
@@ -65,10 +62,7 @@ impl Workbench {
             && self.machining.finding_faces.is_none()
             && !is_dragging
         {
-            let (document, toolkit) = (
-                self.scene.document().clone(),
-                self.scene.toolkit(&self.toolkit),
-            );
+            let (document, toolkit) = self.snapshot();
             self.machining.faces.0 = Some(revision);
             self.machining.finding_faces = Some(Job::start(&self.window, move |_| {
                 Ok(round_faces(&mut Simulation::new(document, &toolkit)))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use egui::{Pos2, Rect, vec2};
-use fieldroute_core::{Diagnostic, Name, ScopeName};
+use fieldroute_core::{Diagnostic, Document, Name, ScopeName};
 use fieldroute_nodes::Toolkit;
 
 use super::findings::Machining;
@@ -215,6 +215,14 @@ impl Workbench {
             .unwrap_or_else(|| self.board().free_spot(corner, size))
     }
 
+    /// The scene as it would be saved, and a toolkit that finds its files: what another thread needs to run it.
+    pub fn snapshot(&self) -> (Document, Toolkit) {
+        (
+            self.scene.document().clone(),
+            self.scene.toolkit(&self.toolkit),
+        )
+    }
+
     /// Goes back to time 0.
     pub fn reset(&mut self) {
         if self.live.frame().recorded.is_some() {
@@ -229,11 +237,8 @@ impl Workbench {
                 "The run starts again without its live input. Until the next edit, that can still be kept as a take.",
             );
         }
-        self.live.restart(
-            self.scene.document().clone(),
-            &self.scene.toolkit(&self.toolkit),
-            &self.window,
-        );
+        let (document, toolkit) = self.snapshot();
+        self.live.restart(document, &toolkit, &self.window);
     }
 
     /// Everything that is wrong with the scene.

@@ -129,11 +129,8 @@ impl PhysicalizePanel {
             .draft
             .as_ref()
             .filter(|it| (it.wish.revision, it.wish.import) == (wish.revision, wish.import));
-        let (known, document, toolkit) = (
-            known.map(|it| it.model.clone()),
-            bench.scene.document().clone(),
-            bench.scene.toolkit(&bench.toolkit),
-        );
+        let known = known.map(|it| it.model.clone());
+        let (document, toolkit) = bench.snapshot();
         self.asked = Some(wish.clone());
         self.job = Some(Job::start(&bench.window, move |progress| {
             let model = known.map_or_else(
