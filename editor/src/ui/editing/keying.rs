@@ -12,7 +12,7 @@ use nalgebra::{UnitQuaternion, Vector3};
 
 use super::draft::{Draft, Outcome};
 use super::here::Here;
-use super::tracks::Track;
+use super::tracks::{Track, numbers_of};
 
 impl Here<'_> {
     /// The type of node that keys a field, if any does.
@@ -125,7 +125,7 @@ impl Draft {
             Value::SFRotation(turn) if track.is_angles => {
                 angles_near(turn.quaternion(), &track.value_at(tick))
             }
-            other => Track::numbers_of(other),
+            other => numbers_of(other),
         };
         if track
             .keys

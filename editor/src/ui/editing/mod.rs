@@ -24,4 +24,4 @@ pub use here::{Bond, Here};
 pub use links::{Link, Pin, Plug, Source, Verdict};
 pub use measures::Measure;
 pub use ready_made::{JointKind, ReadyMade};
-pub use tracks::{Key, SAME_TICK, Track};
+pub use tracks::{Key, SAME_TICK, Track, numbers_of};

@@ -73,7 +73,8 @@ pub struct Track {
     cycle: Option<Cycle>,
 }
 
-fn numbers(value: &Value) -> Vec<f64> {
+/// A value's numbers, with false and true as 0 and 1.
+pub fn numbers_of(value: &Value) -> Vec<f64> {
     match value {
         Value::SFBool(one) => vec![f64::from(*one)],
         Value::MFBool(all) => all.iter().map(|it| f64::from(*it)).collect(),
@@ -123,7 +124,7 @@ impl Here<'_> {
             .filter(|it| matches!(it.category, "Keyframes" | "Animation"))?;
         let value = |field: &str| self.value(&Endpoint::new(node.clone(), field));
         let (fractions, values) = (value("key")?.numbers(), value("keyValue")?);
-        let (value_type, values) = (values.field_type(), numbers(&values));
+        let (value_type, values) = (values.field_type(), numbers_of(&values));
         let cycle = clock.and_then(|it| self.cycle(it, span));
         let scale = match (node_type.field("set_tick"), &cycle) {
             (Some(_), _) => [0.0, 1.0],
@@ -291,11 +292,6 @@ impl Track {
         (0..self.curve_count())
             .map(|channel| self.with_curve(channel, |it| it.at(tick)))
             .collect()
-    }
-
-    /// The numbers of a key for a field's value.
-    pub fn numbers_of(value: &Value) -> Vec<f64> {
-        numbers(value)
     }
 
     /// Gives the key at `tick` a value, or adds one that blends as the key before it does.

@@ -2,6 +2,8 @@
 
 use fieldroute_core::{Endpoint, FieldType, Value};
 
+use crate::ui::editing::numbers_of;
+
 /// Ten minutes at 100 Hz. Past it, the older half is dropped.
 const MOST_SAMPLES: usize = 60_000;
 /// Of a list, only this many numbers are plotted.
@@ -18,12 +20,7 @@ pub(super) struct Sample {
 
 impl Sample {
     pub fn new(field: &Endpoint, time: f64, value: Option<&Value>) -> Self {
-        let mut numbers = match value {
-            None => Vec::new(),
-            Some(Value::SFBool(one)) => vec![f64::from(*one)],
-            Some(Value::MFBool(all)) => all.iter().map(|it| f64::from(*it)).collect(),
-            Some(other) => other.numbers(),
-        };
+        let mut numbers = value.map(numbers_of).unwrap_or_default();
         numbers.truncate(MOST_COMPONENTS);
         Self {
             field: field.clone(),
