@@ -8,6 +8,13 @@ use super::draft::{Draft, Outcome};
 use super::fragment::retype;
 use super::here::Here;
 
+pub(super) fn check_field_name(name: &str) -> Outcome {
+    if name.is_empty() || name.contains('.') {
+        return Err("a field's name cannot be empty, or hold a dot".into());
+    }
+    Ok(())
+}
+
 /// Declares a field like `info`, named after `inner`. Returns it as the body sees it.
 pub(super) fn declare(
     prototype: &mut Prototype,
@@ -80,9 +87,7 @@ impl Draft {
         let (name, mut prototype) = self.own_prototype()?;
         let new: Option<Name> = new.map(|it| it.trim().into());
         if let Some(new) = &new {
-            if new.is_empty() || new.contains('.') {
-                return Err("a field's name cannot be empty, or hold a dot".into());
-            }
+            check_field_name(new)?;
             if self
                 .here()
                 .type_of(Endpoint::SELF)

@@ -5,6 +5,7 @@ use fieldroute_nodes::library::{Import, Script, Table};
 
 use super::draft::{Draft, Outcome};
 use super::here::Here;
+use super::interface::check_field_name;
 
 impl Here<'_> {
     /// The access types of the fields that `node` can make use of, if it declares them.
@@ -46,9 +47,7 @@ impl Draft {
     /// Renames one of a node's own fields, in its routes too.
     pub fn rename_own_field(&mut self, field: &Endpoint, new: &str) -> Outcome {
         let new = Name::from(new.trim());
-        if new.is_empty() || new.contains('.') {
-            return Err("a field's name cannot be empty, or hold a dot".into());
-        }
+        check_field_name(&new)?;
         let node_type = self.here().type_of(&field.node);
         if node_type.is_some_and(|it| it.fields.iter().any(|it| it.name == new)) {
             return Err(format!("{} has a field `{new}` already", field.node));
