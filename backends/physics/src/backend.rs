@@ -104,6 +104,12 @@ pub trait PhysicsBackend {
         Vec::new()
     }
 
+    /// Says whether [`contacts`](Self::contacts) will be read after the steps to come, as it may be
+    /// until this is called. If not, the impulses of those that are awake may be too small.
+    fn expect_contact_queries(&mut self, are_expected: bool) {
+        let _ = are_expected;
+    }
+
     /// Whether a dynamic body has stopped being simulated. By default, none does.
     fn is_asleep(&self, body: BodyId) -> Result<bool, PhysicsError> {
         self.state(body).map(|_| false)

@@ -55,6 +55,7 @@ mod rapier;
 mod scaled;
 mod shape;
 mod solver;
+mod stopwatch;
 mod suite;
 mod wireframe;
 
@@ -64,4 +65,6 @@ pub use body::{BodyDef, BodyId, BodyKind, BodySettings, BodyState, Collider, Lay
 pub use engine::{Engine, engines};
 pub use feature::Feature;
 pub use joint::{JointDef, JointId, JointReading};
+#[doc(hidden)]
+pub use stopwatch::time_in_engines;
 pub use suite::{Trial, Verdict};

@@ -158,6 +158,10 @@ impl PhysicsBackend for Scaled {
         contacts
     }
 
+    fn expect_contact_queries(&mut self, are_expected: bool) {
+        self.inner.expect_contact_queries(are_expected);
+    }
+
     fn is_asleep(&self, body: BodyId) -> Result<bool, PhysicsError> {
         self.inner.is_asleep(body)
     }

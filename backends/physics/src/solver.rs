@@ -113,6 +113,9 @@ pub(crate) trait Solver {
     /// impulse, and the angular impulse about the second frame's origin.
     fn joint_impulse(&self, joint: Self::Joint) -> [Vector3<f32>; 2];
 
+    /// Whether the impulses of contacts that are awake will be asked for. By default they cost nothing.
+    fn weigh_contacts(&mut self, _is_wanted: bool) {}
+
     fn advance(&mut self, slice: Slice, loads: &[Load<Self::Body>]);
 
     /// Lists the tag of every body that the last advance may have moved, and again in `runaway` if

@@ -24,6 +24,7 @@ use crate::body::{BodyKind, BodyState, Collider};
 use crate::driver::Driver;
 use crate::joint::{Axis, JointDef};
 use crate::solver::{Dynamics, Load, MAX_SPEED, MAX_SPIN, Slice, Solver, Touch};
+use crate::stopwatch::in_engine;
 use crate::wireframe::Wireframe;
 
 pub(crate) const FEATURES: &[Feature] = &[
@@ -253,7 +254,7 @@ impl Solver for Box3d {
             body::body_apply_force_to_center(world, load.body, convert::vector(&load.force), true);
             body::body_apply_torque(world, load.body, convert::vector(&load.torque), true);
         }
-        world.step(slice.seconds, slice.substeps.cast_signed());
+        in_engine(|| world.step(slice.seconds, slice.substeps.cast_signed()));
     }
 
     fn list_awake(&self, awake: &mut Vec<u32>, runaway: &mut Vec<u32>) {

@@ -15,6 +15,7 @@ use crate::body::{BodyKind, BodyState, Collider};
 use crate::driver::Driver;
 use crate::joint::{Axis, JointDef};
 use crate::solver::{Dynamics, Load, MAX_SPEED, MAX_SPIN, Slice, Solver, TOUCHING_GAP, Touch};
+use crate::stopwatch::in_engine;
 use crate::wireframe::Wireframe;
 
 pub(crate) const FEATURES: &[Feature] = &[
@@ -152,7 +153,7 @@ impl Solver for Bullet {
                 load.torque.as_ref(),
             );
         }
-        ffi::fr_bullet_advance(&mut self.world, slice.seconds, slice.substeps);
+        in_engine(|| ffi::fr_bullet_advance(&mut self.world, slice.seconds, slice.substeps));
         self.substep_seconds = slice.substep_seconds();
     }
 

@@ -129,6 +129,10 @@ impl<B: PhysicsBackend> PhysicsBackend for Checked<B> {
         self.inner.contacts()
     }
 
+    fn expect_contact_queries(&mut self, are_expected: bool) {
+        self.inner.expect_contact_queries(are_expected);
+    }
+
     fn is_asleep(&self, body: BodyId) -> Result<bool, PhysicsError> {
         self.inner.is_asleep(body)
     }

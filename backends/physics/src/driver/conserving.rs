@@ -224,6 +224,13 @@ impl<S: Solver> Driver<S> {
             else {
                 continue;
             };
+            // A ball or a cube does not tumble.
+            if body
+                .mass()
+                .is_none_or(|it| it.inertia == Matrix3::from_diagonal_element(it.inertia.m11))
+            {
+                continue;
+            }
             let turn = body.state.pose.rotation;
             let spin = turn.inverse() * body.state.angular_velocity;
             // The torque lasts through the step, so it suits only a body that turns little in one.

@@ -54,10 +54,13 @@ pub(crate) struct Driver<S: Solver> {
     /// The joints that it broke.
     broken: Vec<JointId>,
     earlier_touches: touching::Earlier,
+    expects_contact_queries: bool,
     /// Whether any body has ever been so.
     has_kinematic: bool,
     /// Whether any body has ever had some.
     has_rolling_friction: bool,
+    /// Whether that was so in the last step, whose impulses are then known.
+    had_rolling_friction: bool,
     rolling_holds: rolling::Holds,
 }
 
@@ -74,8 +77,10 @@ impl<S: Solver> Driver<S> {
             },
             broken: Vec::new(),
             earlier_touches: BTreeMap::new(),
+            expects_contact_queries: true,
             has_kinematic: false,
             has_rolling_friction: false,
+            had_rolling_friction: false,
             rolling_holds: BTreeMap::new(),
             needs: None,
             strongest_gravity: 0.0,
@@ -320,6 +325,10 @@ impl<S: Solver> PhysicsBackend for Driver<S> {
 
     fn contacts(&self) -> Vec<Contact> {
         self.list_contacts()
+    }
+
+    fn expect_contact_queries(&mut self, are_expected: bool) {
+        self.expects_contact_queries = are_expected;
     }
 
     fn is_asleep(&self, body: BodyId) -> Result<bool, PhysicsError> {

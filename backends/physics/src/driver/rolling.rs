@@ -18,7 +18,7 @@ impl<S: Solver> Driver<S> {
     /// Adds the torques for the coming step, from the forces of the last.
     pub(super) fn resist_rolling(&mut self, seconds: f32) {
         let holds = std::mem::take(&mut self.rolling_holds);
-        if !self.has_rolling_friction {
+        if !std::mem::replace(&mut self.had_rolling_friction, self.has_rolling_friction) {
             return;
         }
         let mut forces = BTreeMap::<[BodyId; 2], f32>::new();

@@ -34,15 +34,18 @@ impl<S: Solver> Driver<S> {
             self.conserve_tumbles();
         }
         let loads: Vec<_> = mem::take(&mut self.loads).into_values().collect();
+        let sums_impulses = self.expects_contact_queries || self.has_rolling_friction;
+        self.solver.weigh_contacts(sums_impulses);
         for retakes in 0.. {
             self.earlier_touches.clear();
             for left in (0..count).rev() {
                 self.take_slice(&tended, &loads);
-                if left > 0 {
+                if left > 0 && sums_impulses {
                     self.note_touches();
                 }
             }
-            self.awake.sort_unstable();
+            // A stable sort merges the runs that the slices have listed.
+            self.awake.sort();
             self.awake.dedup();
             let overloaded = self.weigh_joints();
             match overloaded.first() {

@@ -155,6 +155,12 @@ impl Body {
         self.state.linear_velocity.norm() + self.state.angular_velocity.norm() * self.reach
     }
 
+    /// Whether it is asleep, or may be within `seconds`.
+    pub(super) fn is_drowsy(&self, seconds: f32) -> bool {
+        self.rested_seconds + seconds >= TIME_TO_SLEEP
+            || (self.is_dynamic() && !self.native.is_awake())
+    }
+
     /// Readies an awake body for a substep.
     pub(super) fn prepare(&self, seconds: f32, may_sleep: bool) {
         self.native

@@ -28,6 +28,7 @@ use crate::driver::Driver;
 use crate::feature::Feature;
 use crate::joint::JointDef;
 use crate::solver::{Dynamics, Load, MAX_SPEED, MAX_SPIN, Slice, Solver, Touch};
+use crate::stopwatch::in_engine;
 use crate::wireframe::Wireframe;
 
 pub(crate) const FEATURES: &[Feature] = &[
@@ -145,7 +146,7 @@ impl Jolt {
             seconds,
             patches: Vec::new(),
         };
-        self.system.step(seconds, &mut referee);
+        in_engine(|| self.system.step(seconds, &mut referee));
         let patches = referee.patches;
 
         awake.extend(self.system.awake());
@@ -160,7 +161,7 @@ impl Jolt {
                 (self.joints_of(tag)).for_each(|id| self.joints[&id].forget_impulses());
             }
         }
-        self.touches.add(&patches, &self.system, &self.bodies);
+        self.touches.add(patches, &self.system, &self.bodies);
         self.moved.append(&mut awake);
     }
 }
@@ -285,10 +286,14 @@ impl Solver for Jolt {
         self.joints[&id].impulses()
     }
 
+    fn weigh_contacts(&mut self, is_wanted: bool) {
+        self.touches.is_weighing = is_wanted;
+    }
+
     fn advance(&mut self, slice: Slice, loads: &[Load<u32>]) {
         self.moved.clear();
         self.runaways.clear();
-        self.touches.restart(&self.bodies);
+        self.touches.restart(&self.bodies, slice.seconds);
         for left in (0..slice.substeps).rev() {
             self.substep(slice.substep_seconds(), loads, left == 0);
         }

@@ -41,6 +41,12 @@ type Pairs = BTreeMap<[u32; 2], Vec<Pressure>>;
 
 #[derive(Default)]
 pub(super) struct Touches {
+    /// Whether every contact's impulse is wanted. Finding them costs half as much as the step. Those
+    /// about to sleep are weighed in any case, since Jolt will not tell of them again.
+    pub is_weighing: bool,
+    /// The others, of the latest substep.
+    unweighed: Vec<Patch>,
+    slice_seconds: f32,
     /// Of the latest slice.
     fresh: Pairs,
     /// Of pairs that have fallen asleep, under each of their bodies.
@@ -49,7 +55,9 @@ pub(super) struct Touches {
 
 impl Touches {
     /// Starts a slice, in which Jolt will tell again of all but the pairs that sleep.
-    pub(super) fn restart(&mut self, bodies: &Bodies) {
+    pub(super) fn restart(&mut self, bodies: &Bodies, seconds: f32) {
+        self.slice_seconds = seconds;
+        self.unweighed.clear();
         for (tags, pressures) in std::mem::take(&mut self.fresh) {
             let is_still = |&tag: &u32| !bodies[tag].is_dynamic() || !bodies[tag].native.is_awake();
             if tags.iter().all(|&tag| bodies.get(tag).is_some()) && tags.iter().all(is_still) {
@@ -75,7 +83,14 @@ impl Touches {
     }
 
     /// Takes in a substep's patches. `bodies` are as it left them.
-    pub(super) fn add(&mut self, patches: &[Patch], system: &System, bodies: &Bodies) {
+    pub(super) fn add(&mut self, mut patches: Vec<Patch>, system: &System, bodies: &Bodies) {
+        if !self.is_weighing {
+            let is_drowsy = |&tag: &u32| bodies[tag].is_drowsy(self.slice_seconds);
+            let drowsy = patches
+                .extract_if(.., |it| it.tags.iter().any(is_drowsy))
+                .collect();
+            self.unweighed = std::mem::replace(&mut patches, drowsy);
+        }
         let mut solved = BTreeMap::new();
         if !patches.is_empty() {
             system.impulses(|key, impulses| {
@@ -83,7 +98,7 @@ impl Touches {
             });
         }
         let mut found = Pairs::new();
-        for patch in patches {
+        for patch in &patches {
             let impulses = solved.remove(&patch.key);
             let impulses = impulses.unwrap_or_else(|| swept_impulses(patch, bodies));
             for (&point, impulse) in patch.points.iter().flatten().zip(impulses) {
@@ -108,31 +123,49 @@ impl Touches {
     pub(super) fn remove(&mut self, tag: u32) {
         self.wake(tag);
         self.fresh.retain(|tags, _| !tags.contains(&tag));
+        self.unweighed.retain(|it| !it.tags.contains(&tag));
     }
 
     pub(super) fn list(&self, bodies: &Bodies) -> Vec<Touch> {
         let sleeping = (self.sleeping.iter())
             .flat_map(|(&tag, pairs)| pairs.iter().filter(move |(tags, _)| tags[0] == tag));
-        let mut touches = Vec::new();
-        for (tags, pressures) in sleeping.chain(&self.fresh) {
-            for Pressure {
+        let weighed = (sleeping.chain(&self.fresh))
+            .flat_map(|(&tags, pressures)| pressures.iter().map(move |&it| (tags, it)));
+        let unweighed = self.unweighed.iter().flat_map(|patch| {
+            let points = patch
+                .points
+                .iter()
+                .flatten()
+                .filter(|it| it.gap <= TOUCHING_GAP);
+            points.map(|&point| {
+                (
+                    patch.tags,
+                    Pressure {
+                        point,
+                        normal: patch.normal,
+                        impulse: 0.0,
+                    },
+                )
+            })
+        });
+        let touch = |(
+            tags,
+            Pressure {
                 point,
                 normal,
                 impulse,
-            } in pressures
-            {
-                let sides = [0, 1].map(|side| {
-                    let body = &bodies[tags[side]];
-                    (
-                        tags[side],
-                        body.is_dynamic().then(|| body.center + point.arms[side]),
-                    )
-                });
-                let touch = Touch::between(sides, *normal);
-                touches.extend(touch.map(|it| it.bearing(*impulse, point.gap)));
-            }
-        }
-        touches
+            },
+        ): ([u32; 2], Pressure)| {
+            let sides = [0, 1].map(|side| {
+                let body = &bodies[tags[side]];
+                (
+                    tags[side],
+                    body.is_dynamic().then(|| body.center + point.arms[side]),
+                )
+            });
+            Some(Touch::between(sides, normal)?.bearing(impulse, point.gap))
+        };
+        weighed.chain(unweighed).filter_map(touch).collect()
     }
 }
 

@@ -5,6 +5,7 @@ mod inspect;
 mod loads;
 mod motor;
 mod surfaces;
+mod threads;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,12 +19,13 @@ use crate::body::{BodyKind, BodyState, Collider};
 use crate::driver::Driver;
 use crate::joint::{Axis, JointDef, Motion};
 use crate::solver::{Dynamics, Load, MAX_SPEED, MAX_SPIN, Slice, Solver, Touch};
+use crate::stopwatch::in_engine;
 use crate::wireframe::Wireframe;
 
 pub(crate) const FEATURES: &[Feature] = Feature::ALL;
 
 pub(crate) fn new_world() -> Box<dyn PhysicsBackend> {
-    let mut world = r::PhysicsWorld::new();
+    let mut world = Box::new(r::PhysicsWorld::new());
     world.integration_parameters.normalized_max_linear_velocity = f32::MAX;
     let ground = world.insert_body(r::RigidBodyBuilder::fixed());
     Box::new(Driver::new(Rapier {
@@ -32,11 +34,12 @@ pub(crate) fn new_world() -> Box<dyn PhysicsBackend> {
         settings: WorldSettings::default(),
         governors: BTreeMap::new(),
         stopped: BTreeSet::new(),
+        place_holders: Vec::new(),
     }))
 }
 
 struct Rapier {
-    world: r::PhysicsWorld,
+    world: Box<r::PhysicsWorld>,
     /// Holds the joints to the world.
     ground: r::RigidBodyHandle,
     settings: WorldSettings,
@@ -44,6 +47,7 @@ struct Rapier {
     governors: BTreeMap<((u32, u32), usize), Governor>,
     /// Likewise, the joints with stops that no motor may drive deep into.
     stopped: BTreeSet<(u32, u32)>,
+    place_holders: Vec<r::ColliderHandle>,
 }
 
 impl Rapier {
@@ -88,6 +92,16 @@ impl Rapier {
             {
                 joint.data.softness.natural_frequency = hertz;
             }
+        }
+    }
+
+    /// Rapier never forgets the pairs of a removed collider whose place is taken before its next step.
+    /// So the places that have just been freed are kept until then.
+    fn hold_places(&mut self, count: usize) {
+        for _ in 0..count {
+            let holder = r::ColliderBuilder::ball(1.0).enabled(false);
+            self.place_holders
+                .push(self.world.insert_collider(holder, None));
         }
     }
 
@@ -148,12 +162,15 @@ impl Solver for Rapier {
     }
 
     fn remove_body(&mut self, body: Self::Body) {
+        let count = self.world.bodies[body].colliders().len();
         self.world.remove_body(body);
+        self.hold_places(count);
     }
 
     fn set_shapes(&mut self, body: Self::Body, shapes: Self::Shapes) {
         for collider in self.world.bodies[body].colliders().to_vec() {
             self.world.remove_collider(collider);
+            self.hold_places(1);
         }
         for mut collider in shapes {
             surfaces::set_mixing(&mut collider, self.settings.mixing);
@@ -309,6 +326,9 @@ impl Solver for Rapier {
     }
 
     fn advance(&mut self, slice: Slice, loads: &[Load<Self::Body>]) {
+        for holder in self.place_holders.drain(..) {
+            self.world.remove_collider(holder);
+        }
         let parameters = &mut self.world.integration_parameters;
         parameters.dt = slice.seconds;
         parameters.num_solver_iterations = slice.substeps as usize;
@@ -325,10 +345,10 @@ impl Solver for Rapier {
             body.add_torque(convert::vector(&load.torque), false);
         }
         let referee = Referee {
-            settings: &self.settings,
+            settings: self.settings.clone(),
             seconds: slice.seconds,
         };
-        self.world.step_with_events(&referee, &());
+        in_engine(|| threads::step(&mut self.world, referee));
         for load in loads {
             let body = &mut self.world.bodies[load.body];
             body.reset_forces(false);

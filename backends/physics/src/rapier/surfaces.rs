@@ -99,14 +99,14 @@ fn merge(
 }
 
 /// Amends the contacts of one slice.
-pub(super) struct Referee<'a> {
-    pub settings: &'a WorldSettings,
+pub(super) struct Referee {
+    pub settings: WorldSettings,
     pub seconds: f32,
 }
 
-impl r::PhysicsHooks for Referee<'_> {
+impl r::PhysicsHooks for Referee {
     fn modify_solver_contacts(&self, context: &mut r::ContactModificationContext) {
-        let (bodies, colliders, settings) = (context.bodies, context.colliders, self.settings);
+        let (bodies, colliders, settings) = (context.bodies, context.colliders, &self.settings);
         let sides = [context.collider1, context.collider2].map(|it| &colliders[it]);
         let grips = sides.map(grip);
         let [first, second] =
