@@ -18,6 +18,19 @@ pub struct Diagnostic {
     pub message: String,
     /// Where in the file, if the scene came from one.
     pub location: Option<Location>,
+    #[doc(hidden)]
+    pub cause: Option<Cause>,
+}
+
+/// The problems that a layer above treats apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub enum Cause {
+    /// A node stands where it has no effect.
+    Misplaced,
+    UnknownType,
+    /// A file was read as raw numbers, and may be any private file.
+    RawFile,
 }
 
 /// How bad a problem is.
@@ -65,6 +78,7 @@ impl Diagnostic {
             subject,
             message: message.into(),
             location: None,
+            cause: None,
         }
     }
 
@@ -87,6 +101,13 @@ impl Diagnostic {
     #[must_use]
     pub fn at(mut self, location: Location) -> Self {
         self.location = Some(location);
+        self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn because(mut self, cause: Cause) -> Self {
+        self.cause = Some(cause);
         self
     }
 

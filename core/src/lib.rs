@@ -21,6 +21,8 @@ pub use declaration::{
     Access, Behaviour, Declared, Field, FieldInfo, Fields, LinkKind, NodeType, Reactive, Registry,
     Role, Unit,
 };
+#[doc(hidden)]
+pub use diagnostic::Cause;
 pub use diagnostic::{Diagnostic, Location, Severity, Subject};
 pub use document::{
     Authored, Catalog, Document, Edit, EditError, History, Kept, LengthUnit, Library, NodeDef,
@@ -34,7 +36,7 @@ pub use limits::Limits;
 pub use name::{Endpoint, Name, ScopeName};
 #[doc(hidden)]
 pub use network::Turn;
-pub use network::{ChangeFeed, Stamp};
+pub use network::{ChangeFeed, Interest, Stamp};
 pub use source_map::{Loaded, SourceMap};
 pub use spelling::{closest, did_you_mean};
 pub use value::{

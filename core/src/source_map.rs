@@ -100,6 +100,14 @@ impl Cursor {
     fn advance(&mut self, text: &str, offset: usize) -> Location {
         let bytes = text.as_bytes();
         let end = offset.min(bytes.len());
+        // Most of a large file is long lines of numbers.
+        let is_plain = |it: &&[u8]| {
+            it.iter()
+                .fold(true, |all, byte| all & (b' '..=b'~').contains(byte))
+        };
+        if let Some(plain) = bytes.get(self.offset..end).filter(is_plain) {
+            (self.offset, self.column) = (end, self.column + plain.len());
+        }
         for at in self.offset..end {
             let ends_line =
                 bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));

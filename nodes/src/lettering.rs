@@ -8,6 +8,7 @@ use fieldroute_core::{ChangeFeed, Graph, NodeId};
 use crate::library::{Shape, Text};
 use crate::outputs::Outputs;
 use crate::reader::{Problems, Reader};
+use crate::roles::FONT_STYLE;
 use crate::tree::Tree;
 
 #[derive(Default)]
@@ -61,7 +62,9 @@ impl Lettering {
             }
         }
         if self.feed.is_none() && !self.texts_of.is_empty() {
-            self.feed = reader.graph.open_feed();
+            self.feed = (reader.graph).open_feed_for(|it, _| {
+                it.facet::<Text>().is_some() || it.roles.contains(&FONT_STYLE)
+            });
         }
     }
 

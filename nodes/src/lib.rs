@@ -10,6 +10,7 @@ pub mod comparing;
 pub mod curve;
 mod facets;
 mod haptics;
+mod hashing;
 mod inertness;
 mod lettering;
 pub mod library;

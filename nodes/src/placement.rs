@@ -15,6 +15,8 @@ pub(crate) struct Placement {
     pub rotation: UnitQuaternion<f32>,
     /// Along its own axes. A mirror shows as a negative x.
     pub scale: Vector3<f32>,
+    /// Whether it changes nothing.
+    pub is_world: bool,
 }
 
 impl Default for Placement {
@@ -24,6 +26,7 @@ impl Default for Placement {
             inverse: Matrix4::identity(),
             rotation: UnitQuaternion::identity(),
             scale: Vector3::repeat(1.0),
+            is_world: true,
         }
     }
 }
@@ -51,6 +54,7 @@ impl Placement {
             inverse,
             rotation: axes.into(),
             scale,
+            is_world: false,
         })
     }
 
@@ -128,10 +132,11 @@ impl Pose {
 
 impl Frame {
     /// The matrix from a node's contents to the world, given its parent's.
-    pub fn within(self, parent: &Matrix4<f32>, graph: &mut Graph, node: NodeId) -> Matrix4<f32> {
-        match self {
+    #[inline]
+    pub fn within(&self, parent: &Matrix4<f32>, graph: &mut Graph, node: NodeId) -> Matrix4<f32> {
+        match *self {
             Self::Same => *parent,
-            Self::Local(local) => parent * local(graph, node),
+            Self::Local(local) => product(parent, &local(graph, node)),
             Self::Facing(turn) => turn(parent, graph, node).map_or(*parent, |it| parent * it),
             Self::Rigid(pose) if *parent == Matrix4::identity() => pose.matrix(graph, node),
             Self::Rigid(pose) => match Placement::of(parent) {
@@ -146,4 +151,17 @@ impl Frame {
             },
         }
     }
+}
+
+/// `a * b`, a column at a time, which compiles to vector instructions as nalgebra's does not.
+#[inline]
+fn product(a: &Matrix4<f32>, b: &Matrix4<f32>) -> Matrix4<f32> {
+    let [x, y, z, w] = &a.data.0;
+    let mut product = Matrix4::zeros();
+    for (column, b) in product.data.0.iter_mut().zip(&b.data.0) {
+        for row in 0..4 {
+            column[row] = x[row] * b[0] + y[row] * b[1] + z[row] * b[2] + w[row] * b[3];
+        }
+    }
+    product
 }

@@ -123,7 +123,7 @@ impl Simulation {
         let membership = Membership::shared_with(&scripting, &mut graph);
         graph.start();
         Self {
-            physics: Physics::new(engine, toolkit.engines(), graph.open_feed()),
+            physics: Physics::new(engine, toolkit.engines(), Physics::open_feed(&mut graph)),
             haptics: Haptics::new(&mut graph),
             drawing: Drawing::new(&mut graph, &toolkit),
             meshes: Meshes::new(toolkit.registry().limits().bytes, toolkit.splitter.clone()),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use fieldroute_core::{Field, NodeId, Time};
 use nalgebra::Vector3;
 
-use crate::facets::{Frame, Movable};
+use crate::facets::Movable;
 use crate::library::{RigidBody, Spawner};
 use crate::reader::Reader;
 use crate::tree::{Tree, flatten};
@@ -91,10 +91,7 @@ fn spawn(reader: &mut Reader<'_>, spawner: NodeId, serial: u64) -> Option<NodeId
         }
         if let Some(Movable(field)) = reader.facet(entry.node).filter(|_| index >= carried_until) {
             additions.push((entry.node, field, position));
-            if entry
-                .grouping
-                .is_some_and(|it| !matches!(it.frame, Frame::Same))
-            {
+            if entry.has_frame() {
                 carried_until = entry.end;
             }
         }

@@ -17,6 +17,7 @@ pub(crate) struct Substance {
 
 macro_rules! substances {
     ($($name:ident $density:literal $friction:literal $static:literal $bounce:literal [$($word:literal)*])*) => {
+        pub(crate) const NAMES: &[&str] = &[$(stringify!($name)),*];
         pub(crate) const CHOICES: &[&str] = &["NONE", AUTO, $(stringify!($name)),*];
 
         static ALL: &[Substance] = &[$(Substance {

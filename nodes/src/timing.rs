@@ -9,6 +9,8 @@ use crate::reader::Reader;
 
 #[derive(Default)]
 pub(crate) struct Timing {
+    /// Every node of the category Keyframes, which takes are too.
+    pub nodes: Vec<NodeId>,
     timelines: Vec<NodeId>,
     /// The keyframes that may move bodies.
     movers: Vec<(NodeId, Keyed)>,
@@ -21,6 +23,7 @@ impl Timing {
         let (graph, mut idle) = (&mut *reader.graph, Vec::new());
         let old = std::mem::take(&mut self.timelines);
         self.movers.clear();
+        self.nodes.clear();
         for (node, node_type) in graph
             .nodes()
             .filter_map(|it| Some((it, graph.node_type(it)?)))
@@ -28,6 +31,7 @@ impl Timing {
             if node_type.category != "Keyframes" {
                 continue;
             }
+            self.nodes.push(node);
             idle.extend(idle_field(graph, node, node_type).map(|it| (node, it)));
             let output = node_type.field("value_changed").map(|it| it.field_type());
             match node_type.facet::<Keyed>() {

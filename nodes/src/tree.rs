@@ -1,13 +1,14 @@
 //! The scene's hierarchy, flattened: one entry for each instance path, parents first.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
+use std::sync::Arc;
 
 use fieldroute_core::{Diagnostic, Graph, NodeId, Subject, Value};
 use nalgebra::Matrix4;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::facets::Grouping;
+use crate::facets::{Frame, Grouping};
+use crate::hashing::hashed;
 use crate::reader::Reader;
 
 const NONE: usize = usize::MAX;
@@ -22,7 +23,8 @@ pub(crate) struct Entry {
     pub place: usize,
     /// The same for this path whenever the tree is built.
     pub id: u64,
-    pub grouping: Option<Grouping>,
+    /// Shared within a type, to keep an entry at one line of the cache.
+    pub grouping: Option<Arc<Grouping>>,
     next_use: usize,
 }
 
@@ -80,9 +82,15 @@ impl Tree {
 }
 
 impl Entry {
+    /// Whether its contents stand in other coordinates than it does.
+    pub fn has_frame(&self) -> bool {
+        (self.grouping.as_ref()).is_some_and(|it| !matches!(it.frame, Frame::Same))
+    }
+
     /// The matrix from its contents to the world, given its parent's.
+    #[inline]
     pub fn matrix(&self, above: &Matrix4<f32>, graph: &mut Graph) -> Matrix4<f32> {
-        (self.grouping).map_or(*above, |it| it.frame.within(above, graph, self.node))
+        (self.grouping.as_ref()).map_or(*above, |it| it.frame.within(above, graph, self.node))
     }
 
     fn matrix_above(&self, entries: &[Self], graph: &mut Graph) -> Matrix4<f32> {
@@ -96,14 +104,15 @@ impl Entry {
     /// Whether it shows, given that its parent does.
     pub fn shows(&self, entries: &[Self], graph: &mut Graph) -> bool {
         let parent = self.parent.map(|parent| &entries[parent]);
-        let mut is_chosen = |parent: &Self, grouping: Grouping| {
+        let mut is_chosen = |parent: &Self, grouping: &Grouping| {
             let above = |graph: &mut Graph| parent.matrix_above(entries, graph);
             grouping.shows_child(graph, parent.node, self.place, &above)
         };
-        (parent.and_then(|it| Some((it, it.grouping?))))
+        (parent.and_then(|it| Some((it, it.grouping.as_deref()?))))
             .is_none_or(|(it, grouping)| is_chosen(it, grouping))
             && self
                 .grouping
+                .as_ref()
                 .is_none_or(|it| graph.get(self.node, it.visible))
     }
 }
@@ -119,9 +128,10 @@ pub(crate) fn flatten(
         .map(|(place, &node)| (node, None, place))
         .collect();
     let mut path: Vec<usize> = Vec::new();
-    let mut on_path = HashSet::new();
+    let mut on_path = FxHashSet::default();
     let mut contents = Vec::new();
-    let mut ids = HashSet::new();
+    let mut ids = FxHashSet::default();
+    let mut groupings = FxHashMap::default();
     while let Some((node, parent, place)) = waiting.pop() {
         while let Some(finished) = path.pop_if(|last| Some(*last) != parent) {
             entries[finished].end = entries.len();
@@ -154,7 +164,12 @@ pub(crate) fn flatten(
         }
 
         let index = entries.len();
-        let grouping = reader.facet::<Grouping>(node);
+        let grouping = reader.graph.node_type(node).and_then(|node_type| {
+            let shared = groupings.entry(Arc::as_ptr(node_type));
+            shared
+                .or_insert_with(|| node_type.facet::<Grouping>().copied().map(Arc::new))
+                .clone()
+        });
         let mut id = hashed((parent.map(|parent: usize| entries[parent].id), node));
         if !ids.insert(id) {
             // The same node twice in one parent.
@@ -207,8 +222,8 @@ fn count_uses(
     roots: &[NodeId],
     admits: fn(&Reader<'_>, NodeId) -> bool,
 ) -> usize {
-    let mut counts: HashMap<NodeId, usize> = HashMap::new();
-    let sum = |nodes: &[NodeId], counts: &HashMap<NodeId, usize>| {
+    let mut counts = FxHashMap::<NodeId, usize>::default();
+    let sum = |nodes: &[NodeId], counts: &FxHashMap<NodeId, usize>| {
         (nodes.iter().filter_map(|it| counts.get(it)))
             .fold(0_usize, |sum, it| sum.saturating_add(*it))
     };
@@ -229,10 +244,4 @@ fn count_uses(
         }
     }
     sum(roots, &counts)
-}
-
-pub(crate) fn hashed(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use nalgebra::{Point3, Vector3};
+use rayon::prelude::*;
 
 /// Triangles, lines or points ready to draw. Triangles face the side from which they run anticlockwise.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,7 +75,15 @@ impl Mesh {
 
     /// The box around the vertices, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(self.positions.iter().copied())
+        let around = |points: &[Point3<f32>]| Bounds::around(points.iter().copied());
+        match self.positions.len() < SHARED_VERTICES {
+            true => around(&self.positions),
+            false => (self
+                .positions
+                .par_chunks(SHARED_VERTICES)
+                .filter_map(around))
+            .reduce_with(Bounds::union),
+        }
     }
 
     /// The bare surface, for collision: equal positions are merged, and triangles with no area are
@@ -112,6 +121,9 @@ impl Mesh {
     }
 }
 
+/// A pass over this many is worth sharing among threads.
+pub(crate) const SHARED_VERTICES: usize = 100_000;
+
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -130,8 +142,10 @@ impl Bounds {
             let point = [point.x, point.y, point.z];
             if point.iter().all(|x| x.is_finite()) {
                 for axis in 0..3 {
-                    min[axis] = min[axis].min(point[axis]);
-                    max[axis] = max[axis].max(point[axis]);
+                    // `min` and `max` would look for NaN again.
+                    let x = point[axis];
+                    min[axis] = if x < min[axis] { x } else { min[axis] };
+                    max[axis] = if x > max[axis] { x } else { max[axis] };
                 }
             }
         }

@@ -1,8 +1,9 @@
 //! Texture coordinates that follow from a mesh's own shape.
 
 use nalgebra::{Point3, Vector3};
+use rayon::prelude::*;
 
-use crate::mesh::{Mesh, TextureGenerator};
+use crate::mesh::{Mesh, SHARED_VERTICES, TextureGenerator};
 
 /// A rule that gives each vertex its place in a texture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,11 +63,25 @@ impl TextureMapping {
     }
 }
 
-fn fill(mesh: &mut Mesh, place: impl Fn(Point3<f64>, Vector3<f64>) -> [f64; 2]) {
+fn fill(mesh: &mut Mesh, place: impl Fn(Point3<f64>, Vector3<f64>) -> [f64; 2] + Sync) {
     let finite = |number: f64| Some(number as f32).filter(|it| it.is_finite());
-    mesh.texture_coordinates = (mesh.positions.iter().zip(&mesh.normals))
-        .map(|(at, normal)| place(at.cast(), normal.cast()).map(|it| finite(it).unwrap_or(0.0)))
-        .collect();
+    let of_vertex = |(at, normal): (&Point3<f32>, &Vector3<f32>)| {
+        place(at.cast(), normal.cast()).map(|it| finite(it).unwrap_or(0.0))
+    };
+    mesh.texture_coordinates = match mesh.positions.len() < SHARED_VERTICES {
+        true => mesh
+            .positions
+            .iter()
+            .zip(&mesh.normals)
+            .map(of_vertex)
+            .collect(),
+        false => mesh
+            .positions
+            .par_iter()
+            .zip(&mesh.normals)
+            .map(of_vertex)
+            .collect(),
+    };
 }
 
 /// By Snell's law. A ray that cannot enter is reflected.

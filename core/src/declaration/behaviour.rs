@@ -101,7 +101,7 @@ impl Fields<'_> {
     #[inline]
     pub fn set<T: FieldValue>(&mut self, field: Field<T>, value: T) {
         if self.borrowed(field).is_some() {
-            self.values[field.index()] = value.into();
+            value.replace(&mut self.values[field.index()]);
             self.activity[field.index()].sent = true;
         }
     }
@@ -114,26 +114,31 @@ impl Fields<'_> {
     }
 
     /// Scene time, s.
+    #[inline]
     pub fn now(&self) -> f64 {
         self.occasion.now
     }
 
     /// The time since the tick before, s. It is 0 until the first tick.
+    #[inline]
     pub fn step(&self) -> f64 {
         self.occasion.step
     }
 
     /// Whether this is the node's first run.
+    #[inline]
     pub fn is_starting(&self) -> bool {
         self.occasion.starting
     }
 
     /// Whether the clock is running this node, because it asked to be woken.
+    #[inline]
     pub fn is_woken(&self) -> bool {
         self.occasion.woken
     }
 
     /// Asks to run in the next tick. A node that does not ask costs nothing.
+    #[inline]
     pub fn wake_next_tick(&mut self) {
         self.wake.next_tick = true;
     }
@@ -145,6 +150,7 @@ impl Fields<'_> {
     }
 
     /// Whether the clock has reached `time`, forgiving the rounding in sums of times.
+    #[inline]
     pub fn has_reached(&self, time: f64) -> bool {
         self.occasion.now >= time - Self::TIME_SLACK
     }

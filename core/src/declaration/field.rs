@@ -288,15 +288,19 @@ impl FieldInfo {
             return Err(format!("expected {wanted}, found {found}"));
         }
         let mut first_bad = None;
-        value.for_each_number(|number| {
-            let in_range = std::ops::RangeBounds::contains(&(self.min, self.max), &number);
-            if !(in_range && number.is_finite()) {
-                first_bad.get_or_insert(number);
-            }
-        });
-        match (first_bad, self.range_text()) {
+        let range = (self.min, self.max);
+        if range != (Bound::Unbounded, Bound::Unbounded) || !value.is_finite() {
+            value.for_each_number(|number| {
+                if !(std::ops::RangeBounds::contains(&range, &number) && number.is_finite()) {
+                    first_bad.get_or_insert(number);
+                }
+            });
+        }
+        match (first_bad, first_bad.and_then(|_| self.range_text())) {
             (Some(bad), Some(range)) if bad.is_finite() => {
-                let kind = if bad < 0.0 {
+                let allows_some =
+                    matches!(self.min, Bound::Included(min) | Bound::Excluded(min) if min < 0.0);
+                let kind = if bad < 0.0 && !allows_some {
                     "negative"
                 } else {
                     "out of range"

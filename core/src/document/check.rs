@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::catalog::{Catalog, groups_innermost_first, no_such_node};
 use super::model::{Authored, Document, NodeDef, PhysicsSettings, Route, Scope, UnknownKeys};
 use crate::declaration::{FieldInfo, Fields, NodeType, Occasion, Registry, Role, Wake};
-use crate::diagnostic::{Diagnostic, Subject};
+use crate::diagnostic::{Cause, Diagnostic, Subject};
 use crate::name::{Endpoint, Name, ScopeName};
 use crate::spelling::did_you_mean;
 
@@ -57,6 +57,11 @@ impl Checker<'_> {
 
     fn warn(&mut self, subject: Subject, message: impl Into<String>) {
         self.found.push(Diagnostic::warning(subject, message));
+    }
+
+    fn warn_of(&mut self, cause: Cause, node: &Name, message: impl Into<String>) {
+        let warning = Diagnostic::warning(Subject::Node(node.clone()), message);
+        self.found.push(warning.because(cause));
     }
 
     fn whole_scope(&mut self) {
@@ -130,7 +135,7 @@ impl Checker<'_> {
             if is_misplaced && *self.name == ScopeName::Scene {
                 let kind = &node.type_name;
                 let message = format!("a {kind} has no effect at the root: put it in another node");
-                self.warn(Subject::Node(name.clone()), message);
+                self.warn_of(Cause::Misplaced, name, message);
             }
         }
     }
@@ -156,8 +161,7 @@ impl Checker<'_> {
                 "the type `{}` is not supported: {kept}{hint}",
                 node.type_name
             );
-            let subject = Subject::Node(name.clone());
-            self.found.push(Diagnostic::warning(subject, message));
+            self.warn_of(Cause::UnknownType, name, message);
         }
     }
 
@@ -236,7 +240,7 @@ impl Checker<'_> {
             let is_spatial = known.is_some_and(|it| it.roles.contains(&Role::CHILD));
             if needs_place && (is_spatial || !routed.contains(name)) {
                 let message = "it has no effect, as it is neither at the root nor in another node";
-                self.warn(Subject::Node(name.clone()), message);
+                self.warn_of(Cause::Misplaced, name, message);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::sources::Sources;
 use crate::declaration::{Field, NodeType, Registry};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Catalog, Document};
-use crate::network::{ChangeFeed, Stamp, Turn};
+use crate::network::{ChangeFeed, Interest, Stamp, Turn};
 use crate::value::{FieldValue, NodeId, Value};
 
 /// What is running: one node for each of a document's, and more inside instances of prototypes.
@@ -298,9 +298,14 @@ impl Graph {
         self.instances.network.changes.structure_revision
     }
 
-    /// Opens a stream of changed nodes. There can be eight.
+    /// Opens a stream of changed nodes. There can be sixteen.
     pub fn open_feed(&mut self) -> Option<ChangeFeed> {
-        self.instances.network.changes.open_feed()
+        self.open_feed_for(|_, _| true)
+    }
+
+    /// The same, for changes to some fields only. The others cost it nothing.
+    pub fn open_feed_for(&mut self, interest: Interest) -> Option<ChangeFeed> {
+        self.instances.network.open_feed(interest)
     }
 
     /// Appends each node with a field that may have changed since that field was read and `feed`

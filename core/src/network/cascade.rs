@@ -2,12 +2,12 @@
 
 use super::changes::ChangeFeed;
 use super::slot::{
-    COMPUTED, DIRTY, EAGER, FEEDS, HOLDS, HOSTED, LinkState, NONE, PENDING, QUEUED, SAMPLED,
-    SHARED, SlotId,
+    COMPUTED, DIRTY, EAGER, FEEDS, HOLDS, HOSTED, LinkState, NONE, PENDING, QUEUED, SAMPLED, SENDS,
+    SHARED, STIRRED, Slot, SlotId,
 };
 use super::state::{Delivery, Life, Network};
-use crate::declaration::{Behaviour, Fields, Occasion, Wake};
-use crate::value::{NodeId, Value};
+use crate::declaration::{Activity, Behaviour, Fields, Occasion, Wake};
+use crate::value::{FieldValue, NodeId, Value};
 
 impl Network {
     /// Writes a slot from outside. It takes effect on eager units in the next cascade.
@@ -16,7 +16,28 @@ impl Network {
     #[inline]
     pub fn write(&mut self, slot: SlotId, value: Value, unseen_by: Option<ChangeFeed>) {
         self.store(slot, value);
-        self.slots[slot as usize].stamp = self.next_stamp();
+        self.wrote(slot, unseen_by);
+    }
+
+    /// The same, with no `Value` made or dropped if the slot holds no nodes.
+    #[inline]
+    pub fn write_typed<T: FieldValue>(
+        &mut self,
+        slot: SlotId,
+        value: T,
+        unseen_by: Option<ChangeFeed>,
+    ) {
+        if self.slots[slot as usize].has(HOLDS) {
+            self.store(slot, value.into());
+        } else {
+            value.replace(&mut self.values[slot as usize]);
+        }
+        self.wrote(slot, unseen_by);
+    }
+
+    #[inline(always)]
+    fn wrote(&mut self, slot: SlotId, unseen_by: Option<ChangeFeed>) {
+        self.traffic[slot as usize].stamp = self.next_stamp();
         self.note_written(slot);
         if self.slots[slot as usize].flags & (EAGER | SHARED) == EAGER | SHARED {
             if self.slots[slot as usize].has(HOSTED) {
@@ -24,7 +45,7 @@ impl Network {
             } else {
                 self.activity[slot as usize].received = true;
             }
-            self.enqueue(self.unit_of(slot));
+            self.stir(slot);
         }
         self.announce(slot, unseen_by);
     }
@@ -49,50 +70,66 @@ impl Network {
         let changes = (old[kept..].iter().map(|id| (id, false)))
             .chain(new[kept..].iter().map(|id| (id, true)));
         for (id, is_added) in changes {
-            let node = &mut self.nodes[id.index()];
-            if node.generation != id.generation {
+            if self.nodes[id.index()].generation != id.generation {
                 continue;
             }
+            let holders = &mut self.holders[id.index()];
             if is_added {
-                node.holders.push(holder);
-            } else if let Some(place) = node.holders.iter().position(|it| *it == holder) {
-                node.holders.swap_remove(place);
+                holders.push(holder);
+            } else if let Some(place) = holders.iter().position(|it| *it == holder) {
+                holders.swap_remove(place);
             }
         }
     }
 
     /// Marks everything that depends on `slot`, stopping at what is marked already.
-    pub(super) fn announce(&mut self, slot: SlotId, mut unseen_by: Option<ChangeFeed>) {
-        let mut stack = std::mem::take(&mut self.mark_stack);
-        let mut next = Some(slot);
-        while let Some(current) = next {
-            let state = self.slots[current as usize];
-            self.changes.note(state.node, unseen_by.take());
-            if state.flags & (FEEDS | EAGER) == FEEDS {
-                for output in self.nodes[state.node as usize].fields() {
-                    if self.slots[output].flags & (COMPUTED | DIRTY) == COMPUTED {
-                        self.slots[output].flags |= DIRTY;
-                        stack.push(output as SlotId);
-                    }
-                }
-            } else if state.has(SAMPLED) {
-                let id = self.id_at(state.node);
-                if !std::mem::replace(&mut self.nodes[id.index()].awaits_sampling, true) {
-                    self.to_sample.push(id);
-                }
-            }
-            let mut link = state.first_out;
-            while link != NONE {
-                let current = &self.links[link as usize];
-                link = current.next_out;
-                let to = current.to;
-                if current.state == LinkState::Active && self.mark(to) {
-                    stack.push(to);
-                }
-            }
-            next = stack.pop();
+    #[inline]
+    pub(super) fn announce(&mut self, slot: SlotId, unseen_by: Option<ChangeFeed>) {
+        let state = self.slots[slot as usize];
+        self.changes.note(state, unseen_by);
+        if state.has(FEEDS | SAMPLED | SENDS) {
+            self.mark_downstream(slot);
         }
-        self.mark_stack = stack;
+    }
+
+    /// The first step is apart from the loop for the reason that `pull_dirty` gives.
+    fn mark_downstream(&mut self, slot: SlotId) {
+        self.mark_next_to(slot, self.slots[slot as usize]);
+        while let Some((marked, state)) = self.mark_stack.pop() {
+            self.changes.note(state, None);
+            self.mark_next_to(marked, state);
+        }
+    }
+
+    /// Stacks the slots that this makes dirty.
+    #[inline(always)]
+    fn mark_next_to(&mut self, slot: SlotId, state: Slot) {
+        if state.flags & (FEEDS | EAGER) == FEEDS {
+            let fields = self.nodes[state.node as usize].fields();
+            for (output, state) in fields.clone().zip(&mut self.slots[fields]) {
+                if state.flags & (COMPUTED | DIRTY) == COMPUTED {
+                    self.mark_stack.push((output as SlotId, *state));
+                    state.flags |= DIRTY;
+                }
+            }
+        } else if state.has(SAMPLED) {
+            let id = self.id_at(state.node);
+            if !std::mem::replace(&mut self.nodes[id.index()].awaits_sampling, true) {
+                self.to_sample.push(id);
+            }
+        }
+        if state.has(SENDS) {
+            let mut next = self.traffic[slot as usize].first_out;
+            while next != NONE {
+                let link = &self.links[next as usize];
+                let to = link.to;
+                next = link.next_out;
+                let state = self.slots[to as usize];
+                if link.state == LinkState::Active && self.mark(to) {
+                    self.mark_stack.push((to, state));
+                }
+            }
+        }
     }
 
     /// Notes that a link into `slot` may have something to deliver.
@@ -108,12 +145,22 @@ impl Network {
         let state = &mut self.slots[slot as usize];
         if state.has(EAGER) {
             state.flags |= PENDING;
-            self.enqueue(self.unit_of(slot));
+            self.stir(slot);
             return false;
         }
         let was_clean = !state.has(DIRTY);
         state.flags |= DIRTY;
         was_clean
+    }
+
+    /// Queues the unit of an eager slot that has something for it.
+    #[inline]
+    fn stir(&mut self, slot: SlotId) {
+        let unit = self.unit_of(slot);
+        if unit != slot {
+            self.slots[unit as usize].flags |= STIRRED;
+        }
+        self.enqueue(unit);
     }
 
     #[inline]
@@ -137,10 +184,9 @@ impl Network {
     /// at most once.
     pub(super) fn run_to_hosted(&mut self) -> Option<SlotId> {
         loop {
-            let (slots, nodes) = (&self.slots, &self.nodes);
             let priority = |unit: SlotId| {
-                let slot = &slots[unit as usize];
-                (slot.rank, nodes[slot.node as usize].order, unit)
+                let node = &self.nodes[self.slots[unit as usize].node as usize];
+                (self.topology.rank(unit), node.order, unit)
             };
             let unit = self.queue.pop(priority)?;
             if self.slots[unit as usize].take(QUEUED) {
@@ -163,18 +209,9 @@ impl Network {
         let mut deliveries = std::mem::take(&mut self.deliveries);
         let shared = self.slots[unit as usize].flags & SHARED;
         let span = self.span_of(unit);
-        let mut has_input = false;
-        for slot in span.clone() {
-            if self.slots[slot].flags & SHARED == shared {
-                if self.slots[slot].take(PENDING) {
-                    self.collect(slot, &mut deliveries);
-                }
-                has_input |= self.activity[slot].received;
-            }
-        }
-        has_input |= !deliveries.is_empty();
-        // Stable, so that each slot's events stay in order.
-        deliveries.sort_by_key(|delivery| delivery.round);
+        // A node that only the clock has woken has no fields to look through.
+        let has_input = (shared == 0 || self.slots[unit as usize].take(STIRRED))
+            && self.collect_all(unit, &mut deliveries);
 
         let node = self.slots[unit as usize].node as usize;
         if shared != 0 && self.nodes[node].memory.is_some() {
@@ -192,16 +229,35 @@ impl Network {
         self.send(span);
     }
 
+    /// Says whether a unit has any event, delivered or yet to be.
+    fn collect_all(&mut self, unit: SlotId, deliveries: &mut Vec<Delivery>) -> bool {
+        let shared = self.slots[unit as usize].flags & SHARED;
+        let mut has_received = false;
+        for slot in self.span_of(unit) {
+            if self.slots[slot].flags & SHARED == shared {
+                if self.slots[slot].take(PENDING) {
+                    self.collect(slot, deliveries);
+                }
+                has_received |= self.activity[slot].received;
+            }
+        }
+        // Stable, so that each slot's events stay in order.
+        deliveries.sort_by_key(|delivery| delivery.round);
+        has_received || !deliveries.is_empty()
+    }
+
     /// Gathers what the links into an eager slot have to deliver, oldest first.
     pub(super) fn collect(&mut self, slot: usize, deliveries: &mut Vec<Delivery>) {
         let start = deliveries.len();
-        let mut next = self.slots[slot].first_in;
+        let mut next = self.traffic[slot].first_in;
         while next != NONE {
             let from = self.links[next as usize].from;
             self.pull(from);
             let link = &mut self.links[next as usize];
             next = link.next_in;
-            let Some(stamp) = link.offer(&self.slots[from as usize]) else {
+            let Some(stamp) =
+                link.offer(self.slots[from as usize], self.traffic[from as usize].stamp)
+            else {
                 continue;
             };
             link.seen = stamp;
@@ -250,16 +306,16 @@ impl Network {
         if !(has_input || occasion.starting || occasion.woken) {
             return;
         }
-        let mut waiting = deliveries.drain(..).peekable();
+        deliveries.reverse();
         for round in 0.. {
-            while let Some(delivery) = waiting.next_if(|it| it.round == round) {
+            while let Some(delivery) = deliveries.pop_if(|it| it.round == round) {
                 self.deliver(delivery);
             }
             let wake = self.with_fields(node, occasion, |fields, memory| {
                 memory.iter_mut().for_each(|memory| memory.react(fields));
             });
             self.schedule(node, wake);
-            if waiting.peek().is_none() {
+            if deliveries.is_empty() {
                 break;
             }
             occasion = self.occasion();
@@ -270,6 +326,7 @@ impl Network {
         }
     }
 
+    #[inline]
     pub(super) fn schedule(&mut self, node: usize, wake: Wake) {
         let id = self.id_at(node as u32);
         if wake.next_tick {
@@ -294,12 +351,14 @@ impl Network {
     /// Sends what a run has set, all under one stamp.
     pub(super) fn send(&mut self, span: std::ops::Range<usize>) {
         let stamp = self.next_stamp();
-        for slot in span {
-            if std::mem::take(&mut self.activity[slot]).sent {
-                self.slots[slot].stamp = stamp;
-                self.note_written(slot as SlotId);
-                self.announce(slot as SlotId, None);
-            }
+        let mut rest = span.clone();
+        while let Some(offset) = self.activity[rest.clone()].iter().position(|it| it.sent) {
+            let slot = rest.start + offset;
+            rest.start = slot + 1;
+            self.traffic[slot].stamp = stamp;
+            self.note_written(slot as SlotId);
+            self.announce(slot as SlotId, None);
         }
+        self.activity[span].fill(Activity::default());
     }
 }

@@ -1,5 +1,11 @@
 //! Tells backends which nodes to look at again, so that their work too follows what changed.
 
+use super::slot::Slot;
+use crate::declaration::NodeType;
+
+/// Whether a feed is to hear of changes to the field at this place in nodes of this type.
+pub type Interest = fn(&NodeType, usize) -> bool;
+
 /// One reader's place in the stream of changed nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ChangeFeed(u8);
@@ -8,18 +14,20 @@ impl ChangeFeed {
     /// Stands for all of them, in hiding a write.
     pub const EVERY: Self = Self(u8::MAX);
 
-    fn bits(self) -> u8 {
-        1_u8.checked_shl(self.0.into()).unwrap_or(u8::MAX)
+    #[inline]
+    fn bits(self) -> u16 {
+        1_u16.checked_shl(self.0.into()).unwrap_or(u16::MAX)
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Changes {
     /// For each node, a bit for each feed that lists it.
-    listed: Vec<u8>,
+    listed: Vec<u16>,
     lists: Vec<Vec<u32>>,
     /// A bit for each feed.
-    open: u8,
+    open: u16,
+    interests: Vec<Interest>,
     /// Counts changes to which nodes exist, and to which hold which.
     pub structure_revision: u64,
     /// Counts changes to the links.
@@ -27,12 +35,23 @@ pub(crate) struct Changes {
 }
 
 impl Changes {
-    /// `None` once eight are open.
-    pub fn open_feed(&mut self) -> Option<ChangeFeed> {
+    /// `None` once sixteen are open.
+    pub fn open_feed(&mut self, interest: Interest) -> Option<ChangeFeed> {
         let feed = self.lists.len() as u8;
-        self.open |= 1u8.checked_shl(feed.into())?;
+        self.open |= 1_u16.checked_shl(feed.into())?;
         self.lists.push(Vec::new());
+        self.interests.push(interest);
         Some(ChangeFeed(feed))
+    }
+
+    /// For each of a type's fields, a bit for each feed that has no interest in it.
+    pub(super) fn unheard(&self, node_type: &NodeType) -> impl Iterator<Item = u16> {
+        (0..node_type.fields.len()).map(move |field| {
+            let feeds = self.interests.iter().enumerate();
+            feeds.fold(0, |mask, (feed, wants)| {
+                mask | u16::from(!wants(node_type, field)) << feed
+            })
+        })
     }
 
     pub(super) fn make_room(&mut self, nodes: usize) {
@@ -40,12 +59,13 @@ impl Changes {
     }
 
     #[inline]
-    pub(super) fn note(&mut self, node: u32, except: Option<ChangeFeed>) {
-        let listed = &mut self.listed[node as usize];
-        let mut missing = self.open & !*listed & !except.map_or(0, ChangeFeed::bits);
+    pub(super) fn note(&mut self, slot: Slot, except: Option<ChangeFeed>) {
+        let listed = &mut self.listed[slot.node as usize];
+        let mut missing =
+            self.open & !(*listed | slot.unheard_by | except.map_or(0, ChangeFeed::bits));
         *listed |= missing;
         while missing != 0 {
-            self.lists[missing.trailing_zeros() as usize].push(node);
+            self.lists[missing.trailing_zeros() as usize].push(slot.node);
             missing &= missing - 1;
         }
     }

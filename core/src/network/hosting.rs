@@ -83,7 +83,7 @@ impl Network {
     /// Sends from a hosted node's own field, which is no event to the node itself.
     pub fn emit(&mut self, slot: SlotId, value: Value) {
         self.store(slot, value);
-        self.slots[slot as usize].stamp = self.next_stamp();
+        self.traffic[slot as usize].stamp = self.next_stamp();
         self.note_written(slot);
         self.announce(slot, None);
     }

@@ -29,7 +29,10 @@ impl Network {
     /// offers from its links outrank.
     #[inline]
     pub fn stored(&self, slot: SlotId) -> (&Value, Stamp) {
-        (&self.values[slot as usize], self.slots[slot as usize].stamp)
+        (
+            &self.values[slot as usize],
+            self.traffic[slot as usize].stamp,
+        )
     }
 
     /// The node that has a slot as a field, unless that has been removed.

@@ -7,6 +7,7 @@
 mod cascade;
 mod changes;
 mod clock;
+mod feeds;
 mod hosting;
 mod journal;
 mod nodes;
@@ -19,7 +20,7 @@ mod state;
 mod topology;
 mod wiring;
 
-pub use changes::ChangeFeed;
+pub use changes::{ChangeFeed, Interest};
 pub use hosting::Turn;
 pub use slot::Stamp;
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::changes::ChangeFeed;
 use super::slot::{
     COMPUTED, CONTINUOUS, DIRTY, EAGER, EVENT, FEEDS, HOLDS, HOSTED, NONE, SAMPLED, SHARED, Slot,
-    SlotId, WAITING,
+    SlotId, Traffic, WAITING,
 };
 use super::state::{Life, Network, Node};
 use crate::declaration::{Access, Activity, Behaviour, FieldInfo, NodeType};
@@ -38,10 +37,8 @@ impl Network {
         let generation = (self.nodes.get(index as usize)).map_or(0, |old| old.generation + 1);
         let mut node = Node::new(node_type, generation, first);
         node.memory = memory;
-        match self.nodes.get_mut(index as usize) {
-            Some(old) => *old = node,
-            None => self.nodes.push(node),
-        }
+        self.seat(index as usize, node);
+        self.choose_audience(index as usize);
         self.changes.make_room(self.nodes.len());
         self.changes.structure_revision += 1;
         let id = self.id_at(index);
@@ -61,6 +58,7 @@ impl Network {
     pub(super) fn grow_slots(&mut self, end: usize) {
         if end > self.slots.len() {
             self.slots.resize(end, Slot::new(NONE, 0));
+            self.traffic.resize(end, Traffic::NONE);
             self.values.resize(end, Value::SFBool(false));
             self.activity.resize(end, Activity::default());
         }
@@ -96,18 +94,19 @@ impl Network {
             return;
         };
         for slot in first..=head {
-            while self.slots[slot as usize].first_in != NONE {
-                self.remove_link(self.slots[slot as usize].first_in);
+            while self.traffic[slot as usize].first_in != NONE {
+                self.remove_link(self.traffic[slot as usize].first_in);
             }
-            while self.slots[slot as usize].first_out != NONE {
-                let link = self.slots[slot as usize].first_out;
+            while self.traffic[slot as usize].first_out != NONE {
+                let link = self.traffic[slot as usize].first_out;
                 unfed.push(self.owner(self.links[link as usize].to));
                 self.remove_link(link);
             }
         }
         for slot in first..=head {
             self.store(slot, Value::SFBool(false));
-            self.topology.remove(&self.slots[slot as usize]);
+            self.topology.remove(slot);
+            self.traffic[slot as usize] = Traffic::NONE;
             self.slots[slot as usize] = Slot::new(id.index, 0);
             self.activity[slot as usize] = Activity::default();
         }
@@ -122,17 +121,6 @@ impl Network {
         self.hosting.mail.remove(&id);
         self.free_nodes.push(id.index);
         self.changes.structure_revision += 1;
-    }
-
-    /// Appends the nodes written or marked since `feed` was last drained.
-    pub fn take_changes(&mut self, feed: ChangeFeed, changed: &mut Vec<NodeId>) {
-        let nodes = &self.nodes;
-        self.changes.drain(feed, |index| {
-            let node = nodes.get(index as usize);
-            if let Some(&Node { generation, .. }) = node.filter(|it| it.life != Life::Removed) {
-                changed.push(NodeId { index, generation });
-            }
-        });
     }
 }
 

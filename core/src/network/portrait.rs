@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::slot::{DIRTY, Link, LinkId, NOTED, PENDING, QUEUED, Slot, SlotId, Stamp, WAITING};
+use super::slot::{
+    DIRTY, Link, LinkId, NOTED, PENDING, QUEUED, Slot, SlotId, Stamp, Traffic, WAITING,
+};
 use super::state::{Life, Network, Node};
 use crate::declaration::NodeType;
 use crate::value::{NodeId, Value};
@@ -29,10 +31,10 @@ pub(super) struct Pin {
 }
 
 impl Pin {
-    fn of(slot: &Slot) -> Self {
+    fn of((slot, traffic): (&Slot, &Traffic)) -> Self {
         Self {
-            first_in: slot.first_in,
-            first_out: slot.first_out,
+            first_in: traffic.first_in,
+            first_out: traffic.first_out,
             flags: slot.flags & !(DIRTY | PENDING | QUEUED | WAITING | NOTED),
         }
     }
@@ -87,7 +89,7 @@ impl Network {
         } else {
             node.fields()
         };
-        self.slots[fields].iter().map(Pin::of)
+        (self.slots[fields.clone()].iter().zip(&self.traffic[fields])).map(Pin::of)
     }
 
     pub fn portrait(&self, index: usize) -> Portrait {
@@ -105,7 +107,7 @@ impl Network {
             is_alive: node.life != Life::Removed,
             node_type: node.node_type.clone(),
             first: node.first,
-            holders: node.holders.clone(),
+            holders: self.holders[index].clone(),
             start: start.collect(),
             pins,
         }
@@ -115,7 +117,7 @@ impl Network {
     pub fn resembles(&self, index: usize, portrait: &Portrait) -> bool {
         let node = &self.nodes[index];
         node.generation == portrait.generation
-            && node.holders == portrait.holders
+            && self.holders[index] == portrait.holders
             && self.pins(node).eq(portrait.pins.iter().copied())
     }
 

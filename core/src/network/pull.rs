@@ -1,6 +1,6 @@
 //! Reading: brings a dirty slot up to date, and nothing that it does not depend on.
 
-use super::slot::{COMPUTED, DIRTY, FEEDS, LinkState, NONE, SlotId, Stamp, WAITING};
+use super::slot::{COMPUTED, DIRTY, FEEDS, LinkState, NONE, SlotId, Stamp, Traffic, WAITING};
 use super::state::Network;
 use crate::declaration::{Activity, Behaviour, Occasion};
 use crate::value::Value;
@@ -15,7 +15,7 @@ impl Network {
     #[inline]
     pub fn stamp(&mut self, slot: SlotId) -> Stamp {
         self.pull(slot);
-        self.slots[slot as usize].stamp
+        self.traffic[slot as usize].stamp
     }
 
     /// The value, unless reading it would compute something.
@@ -25,8 +25,7 @@ impl Network {
 
     /// The stamp, unless finding it would compute something.
     pub fn stamp_if_clean(&self, slot: SlotId) -> Option<Stamp> {
-        let slot = &self.slots[slot as usize];
-        (!slot.has(DIRTY)).then_some(slot.stamp)
+        (!self.slots[slot as usize].has(DIRTY)).then(|| self.traffic[slot as usize].stamp)
     }
 
     #[inline]
@@ -37,59 +36,81 @@ impl Network {
     }
 
     /// Ends because every loop is eager, and so never dirty.
+    ///
+    /// `wanted` has a copy of the code to itself. Processors fetch ahead only for an instruction whose
+    /// addresses are evenly spaced, and over many like chains those of each stage then are.
     fn pull_dirty(&mut self, wanted: SlotId) {
-        let mut stack = std::mem::take(&mut self.pull_stack);
-        stack.push(wanted);
-        while let Some(&top) = stack.last() {
-            let slot = self.slots[top as usize];
-            if !slot.has(DIRTY) {
-                stack.pop();
-                continue;
-            }
-            let height = stack.len();
-            if slot.has(COMPUTED) {
-                let inputs = self.nodes[slot.node as usize].fields();
-                let is_stale =
-                    |it: &usize| self.slots[*it].flags & (FEEDS | DIRTY) == FEEDS | DIRTY;
-                stack.extend(inputs.filter(is_stale).map(|it| it as SlotId));
-            } else {
-                for link in self.links_into(top).map(|it| &self.links[it as usize]) {
-                    if link.state == LinkState::Active && self.slots[link.from as usize].has(DIRTY)
-                    {
-                        stack.push(link.from);
-                    }
-                }
-            }
-            if stack.len() == height {
-                stack.pop();
-                if slot.has(COMPUTED) {
-                    self.compute_lazily(slot.node as usize);
-                } else {
-                    self.take_newest(top as usize);
-                }
+        self.stack_dirty_sources(wanted);
+        while let Some((top, is_ready)) = self.pull_stack.last_mut() {
+            let (top, is_ready) = (*top, std::mem::replace(is_ready, true));
+            if !self.slots[top as usize].has(DIRTY) {
+                self.pull_stack.pop();
+            } else if is_ready || !self.stack_dirty_sources(top) {
+                self.pull_stack.pop();
+                self.refresh(top);
             }
         }
-        self.pull_stack = stack;
+        self.refresh(wanted);
     }
 
+    /// For a dirty slot whose sources are clean.
+    #[inline(always)]
+    fn refresh(&mut self, slot: SlotId) {
+        let state = self.slots[slot as usize];
+        if state.has(COMPUTED) {
+            self.compute_lazily(state.node as usize);
+        } else {
+            self.take_newest(slot as usize);
+        }
+    }
+
+    /// Says whether there are any.
+    #[inline(always)]
+    fn stack_dirty_sources(&mut self, slot: SlotId) -> bool {
+        let (state, height) = (self.slots[slot as usize], self.pull_stack.len());
+        if state.has(COMPUTED) {
+            let fields = self.nodes[state.node as usize].fields();
+            for (input, state) in fields.clone().zip(&self.slots[fields]) {
+                if state.flags & (FEEDS | DIRTY) == FEEDS | DIRTY {
+                    self.pull_stack.push((input as SlotId, false));
+                }
+            }
+        } else {
+            let mut next = self.traffic[slot as usize].first_in;
+            while next != NONE {
+                let link = &self.links[next as usize];
+                if link.state == LinkState::Active && self.slots[link.from as usize].has(DIRTY) {
+                    self.pull_stack.push((link.from, false));
+                }
+                next = link.next_in;
+            }
+        }
+        self.pull_stack.len() > height
+    }
+
+    #[inline(always)]
     fn take_newest(&mut self, slot: usize) {
-        let mut newest = self.slots[slot].stamp;
+        let Traffic {
+            stamp: mut newest,
+            first_in: mut next,
+            ..
+        } = self.traffic[slot];
         let mut source = None;
-        let mut next = self.slots[slot].first_in;
         while next != NONE {
             let link = &mut self.links[next as usize];
-            if let Some(offer) = link.offer(&self.slots[link.from as usize]) {
+            let from = link.from as usize;
+            if let Some(offer) = link.offer(self.slots[from], self.traffic[from].stamp) {
                 link.seen = offer;
                 if offer > newest {
-                    (newest, source) = (offer, Some(link.from as usize));
+                    (newest, source) = (offer, Some(from));
                 }
             }
             next = link.next_in;
         }
-        if let Some(source) = source {
-            self.values[slot] = self.values[source].clone();
+        if let Some(Ok([own, source])) = source.map(|it| self.values.get_disjoint_mut([slot, it])) {
+            own.copy_from(source);
         }
-        self.slots[slot].stamp = newest;
+        self.traffic[slot].stamp = newest;
         self.slots[slot].flags &= !DIRTY;
     }
 
@@ -99,15 +120,23 @@ impl Network {
         self.compute(node);
         let fields = self.nodes[node].fields();
         self.activity[fields.clone()].fill(Activity::default());
-        let slots = &mut self.slots[fields];
-        let inputs = slots.iter().filter(|slot| slot.has(FEEDS));
-        let newest = inputs.map(|slot| slot.stamp).max().unwrap_or_default();
-        for output in slots.iter_mut().filter(|slot| slot.has(COMPUTED)) {
-            output.stamp = output.stamp.max(newest);
+        let (slots, traffic) = (&mut self.slots[fields.clone()], &mut self.traffic[fields]);
+        let inputs = slots
+            .iter()
+            .zip(&*traffic)
+            .filter(|(slot, _)| slot.has(FEEDS));
+        let newest = inputs.fold(Stamp::default(), |newest, (_, it)| newest.max(it.stamp));
+        for (output, traffic) in slots
+            .iter_mut()
+            .zip(traffic)
+            .filter(|(it, _)| it.has(COMPUTED))
+        {
+            traffic.stamp = traffic.stamp.max(newest);
             output.flags &= !DIRTY;
         }
     }
 
+    #[inline]
     pub(super) fn compute(&mut self, node: usize) {
         if let Behaviour::Pure(compute) = self.nodes[node].node_type.behaviour {
             self.with_fields(node, Occasion::default(), |fields, _| compute(fields));
@@ -123,7 +152,7 @@ impl Network {
             (node.fields().zip(&node.node_type.fields)).filter(|(_, it)| it.is_awaited);
         let has_all = awaited.all(|(slot, field)| {
             let is_written =
-                self.slots[slot].stamp != Stamp::default() || self.activity[slot].received;
+                self.traffic[slot].stamp != Stamp::default() || self.activity[slot].received;
             is_written || (field.access.is_authored() && self.values[slot].element_count() > 0)
         });
         if has_all {

@@ -23,13 +23,16 @@ impl Queue {
         self.arrivals.push(unit);
     }
 
+    #[inline]
     pub fn pop(&mut self, priority: impl Fn(SlotId) -> Priority) -> Option<SlotId> {
-        let arrivals = self.arrivals.drain(..).map(priority);
-        if self.sorted.is_empty() {
-            self.sorted.extend(arrivals);
-            self.sorted.sort_unstable_by(|a, b| b.cmp(a));
-        } else {
-            self.heap.extend(arrivals.map(Reverse));
+        if !self.arrivals.is_empty() {
+            let arrivals = self.arrivals.drain(..).map(priority);
+            if self.sorted.is_empty() {
+                self.sorted.extend(arrivals);
+                self.sorted.sort_unstable_by(|a, b| b.cmp(a));
+            } else {
+                self.heap.extend(arrivals.map(Reverse));
+            }
         }
         let next = match (self.heap.peek(), self.sorted.last()) {
             (Some(Reverse(late)), Some(early)) if early <= late => self.sorted.pop(),

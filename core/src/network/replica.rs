@@ -8,7 +8,8 @@ use std::collections::HashMap;
 
 use super::portrait::{Links, Portrait};
 use super::slot::{
-    COMPUTED, CONTINUOUS, DIRTY, EAGER, FEEDS, LinkState, NONE, Slot, SlotId, Stamp, WAITING,
+    COMPUTED, CONTINUOUS, DIRTY, EAGER, FEEDS, LinkState, NONE, SENDS, Slot, SlotId, Stamp,
+    Traffic, WAITING,
 };
 use super::state::{Life, Network, Node};
 use crate::value::Value;
@@ -44,11 +45,11 @@ impl Replica {
     /// What was last put in a slot, if it is one that is blended.
     #[inline]
     pub fn continuous<'a>(&'a self, network: &'a Network, slot: SlotId) -> Option<&'a Value> {
-        let state = network
+        network
             .slots
             .get(slot as usize)
             .filter(|it| it.has(CONTINUOUS))?;
-        match is_pulled(state) {
+        match is_pulled(network, slot) {
             true => self.own_values.get(&slot),
             false => Some(&network.values[slot as usize]),
         }
@@ -67,26 +68,30 @@ impl Replica {
         } else {
             Life::Removed
         };
-        node.holders.clone_from(&portrait.holders);
-        match network.nodes.get_mut(index) {
-            Some(old) => *old = node,
-            None => network.nodes.push(node),
-        }
+        network.seat(index, node);
+        network.holders[index].clone_from(&portrait.holders);
         network.grow_slots(head as usize + 1);
         self.stamps.resize(network.slots.len(), Stamp::default());
         for (field, pin) in portrait.pins.iter().enumerate() {
             let slot = portrait.first + field as SlotId;
-            let state = &mut network.slots[slot as usize];
-            *state = Slot::new(index as u32, pin.flags);
-            (state.first_in, state.first_out) = (pin.first_in, pin.first_out);
+            network.slots[slot as usize] = Slot::new(index as u32, pin.flags);
+            network.traffic[slot as usize] = Traffic {
+                first_in: pin.first_in,
+                first_out: pin.first_out,
+                ..Traffic::NONE
+            };
             let (value, stamp) = portrait.start_of(field);
             self.keep(network, slot, value, Self::widen(stamp));
+        }
+        if portrait.is_alive {
+            network.choose_audience(index);
         }
     }
 
     /// Ends a round of `install`s: there are `count` nodes, with these links among them.
     pub fn rewire(&mut self, network: &mut Network, count: usize, links: &Links) {
         network.nodes.truncate(count);
+        network.holders.truncate(count);
         network.changes.make_room(count);
         network.changes.structure_revision += 1;
         network.links.clone_from(&links.0);
@@ -100,7 +105,7 @@ impl Replica {
                 continue;
             }
             for slot in network.nodes[index].fields() {
-                if is_pulled(&network.slots[slot]) {
+                if is_pulled(network, slot as SlotId) {
                     self.forget_pulled(network, slot as SlotId);
                 }
             }
@@ -125,11 +130,11 @@ impl Replica {
     #[inline]
     fn keep(&mut self, network: &mut Network, slot: SlotId, value: Value, stamp: Stamp) {
         self.stamps[slot as usize] = stamp;
-        if is_pulled(&network.slots[slot as usize]) {
+        if is_pulled(network, slot) {
             self.own_values.insert(slot, value);
         } else {
             network.values[slot as usize] = value;
-            network.slots[slot as usize].stamp = stamp;
+            network.traffic[slot as usize].stamp = stamp;
         }
     }
 
@@ -138,11 +143,11 @@ impl Replica {
     pub fn put(&mut self, network: &mut Network, slot: SlotId, value: Value, stamp: Stamp) {
         self.keep(network, slot, value, stamp);
         let state = network.slots[slot as usize];
-        if is_pulled(&state) {
+        if is_pulled(network, slot) {
             self.forget_pulled(network, slot);
         }
-        if state.first_out == NONE && !state.has(FEEDS) {
-            network.changes.note(state.node, None);
+        if !state.has(FEEDS | SENDS) {
+            network.changes.note(state, None);
         } else {
             self.mark_from(network, slot);
         }
@@ -150,14 +155,13 @@ impl Replica {
 
     fn mark_from(&mut self, network: &mut Network, slot: SlotId) {
         let mut stack = std::mem::take(&mut network.mark_stack);
-        stack.push(slot);
-        while let Some(current) = stack.pop() {
-            let state = network.slots[current as usize];
-            network.changes.note(state.node, None);
+        stack.push((slot, network.slots[slot as usize]));
+        while let Some((current, state)) = stack.pop() {
+            network.changes.note(state, None);
             if state.flags & (FEEDS | EAGER) == FEEDS {
                 forget_computed(network, state.node as usize, |it| stack.push(it));
             }
-            let mut next = state.first_out;
+            let mut next = network.traffic[current as usize].first_out;
             while next != NONE {
                 let link = network.links[next as usize];
                 next = link.next_out;
@@ -165,7 +169,7 @@ impl Replica {
                     && !network.slots[link.to as usize].has(EAGER | DIRTY)
                 {
                     self.forget_pulled(network, link.to);
-                    stack.push(link.to);
+                    stack.push((link.to, network.slots[link.to as usize]));
                 }
             }
         }
@@ -176,10 +180,10 @@ impl Replica {
         if let Some(own) = self.own_values.get(&slot) {
             network.values[slot as usize] = own.clone();
         }
-        let state = &mut network.slots[slot as usize];
-        state.stamp = self.stamps[slot as usize];
-        state.flags |= DIRTY;
-        let mut next = state.first_in;
+        network.slots[slot as usize].flags |= DIRTY;
+        let traffic = &mut network.traffic[slot as usize];
+        traffic.stamp = self.stamps[slot as usize];
+        let mut next = traffic.first_in;
         while next != NONE {
             let link = &mut network.links[next as usize];
             link.seen = if link.sends_at_once {
@@ -194,21 +198,21 @@ impl Replica {
 
 /// Whether a slot takes its value from links when it is read.
 #[inline]
-fn is_pulled(slot: &Slot) -> bool {
-    slot.first_in != NONE && !slot.has(EAGER)
+fn is_pulled(network: &Network, slot: SlotId) -> bool {
+    network.is_fed(slot) && !network.slots[slot as usize].has(EAGER)
 }
 
 /// Makes the clean outputs of a lazy pure node dirty, and tells of each.
-fn forget_computed(network: &mut Network, index: usize, mut tell: impl FnMut(SlotId)) {
+fn forget_computed(network: &mut Network, index: usize, mut tell: impl FnMut((SlotId, Slot))) {
     let node = &network.nodes[index];
     for slot in node.fields() {
         if network.slots[slot].flags & (COMPUTED | EAGER | DIRTY) == COMPUTED {
             let waits = node.node_type.fields.iter().any(|it| it.is_awaited);
             let waiting = if waits { WAITING } else { 0 };
-            network.slots[slot].stamp = Stamp::default();
+            network.traffic[slot].stamp = Stamp::default();
             network.slots[slot].flags |= DIRTY | waiting;
             network.slots[node.head as usize].flags = waiting;
-            tell(slot as SlotId);
+            tell((slot as SlotId, network.slots[slot]));
         }
     }
 }

@@ -54,30 +54,43 @@ pub(super) const HOSTED: u16 = 1 << 11;
 pub(super) const NOTED: u16 = 1 << 12;
 /// Is blended between two ticks of a recording.
 pub(super) const CONTINUOUS: u16 = 1 << 13;
+/// On a node's head: one of its fields has an event, or may have one to collect.
+pub(super) const STIRRED: u16 = 1 << 14;
+/// Has links out of it.
+pub(super) const SENDS: u16 = 1 << 15;
 
+/// What is looked at in passing. It is kept small, since a node's fields are scanned together.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
-    pub stamp: Stamp,
     pub node: u32,
+    pub flags: u16,
+    /// A bit for each feed that its changes are kept from.
+    pub unheard_by: u16,
+}
+
+/// What is looked at only when a slot's own value moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Traffic {
+    pub stamp: Stamp,
     /// Links into it, the one that wins ties first.
     pub first_in: LinkId,
     pub first_out: LinkId,
-    /// For a slot that stands for a unit: its vertex in the topology, and its rank there.
-    pub vertex: u32,
-    pub rank: u32,
-    pub flags: u16,
+}
+
+impl Traffic {
+    pub const NONE: Self = Self {
+        stamp: Stamp(0),
+        first_in: NONE,
+        first_out: NONE,
+    };
 }
 
 impl Slot {
     pub fn new(node: u32, flags: u16) -> Self {
         Self {
-            stamp: Stamp::default(),
             node,
-            first_in: NONE,
-            first_out: NONE,
-            vertex: NONE,
-            rank: 0,
             flags,
+            unheard_by: 0,
         }
     }
 
@@ -130,10 +143,10 @@ pub(super) enum LinkState {
 impl Link {
     /// The stamp of a value at `source` that this link has yet to carry.
     #[inline]
-    pub fn offer(&self, source: &Slot) -> Option<Stamp> {
-        let is_empty = (source.has(EVENT) && source.stamp == Stamp::default())
+    pub fn offer(&self, source: Slot, stamp: Stamp) -> Option<Stamp> {
+        let is_empty = (source.has(EVENT) && stamp == Stamp::default())
             || (source.has(WAITING) && !self.sends_at_once);
-        let offer = source.stamp.max(self.born);
+        let offer = stamp.max(self.born);
         (self.state == LinkState::Active && !is_empty && offer > self.seen).then_some(offer)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::changes::Changes;
 use super::queue::Queue;
-use super::slot::{Link, LinkId, NONE, SHARED, Slot, SlotId, Stamp};
+use super::slot::{Link, LinkId, NONE, SHARED, Slot, SlotId, Stamp, Traffic};
 use super::topology::Topology;
 use crate::declaration::{
     Activity, Complaint, Fields, NodeType, Occasion, Reactive, Surroundings, Wake,
@@ -18,9 +18,12 @@ use crate::value::{NodeId, Value};
 #[derive(Default)]
 pub(crate) struct Network {
     pub(super) nodes: Vec<Node>,
-    /// These three run in parallel, one entry to a slot.
+    /// By node: those that hold it, once for each time that they do.
+    pub(super) holders: Vec<Vec<NodeId>>,
+    /// These four run in parallel, one entry to a slot.
     pub(super) values: Vec<Value>,
     pub(super) slots: Vec<Slot>,
+    pub(super) traffic: Vec<Traffic>,
     pub(super) activity: Vec<Activity>,
     pub(super) links: Vec<Link>,
     pub(super) topology: Topology,
@@ -52,13 +55,17 @@ pub(crate) struct Network {
     /// Delayed nodes with an input to read when the tick ends.
     pub(super) to_sample: Vec<NodeId>,
 
-    /// Kept between uses, so that a steady tick allocates nothing.
-    pub(super) mark_stack: Vec<SlotId>,
-    pub(super) pull_stack: Vec<SlotId>,
+    /// Kept between uses, so that a steady tick allocates nothing. A marked slot comes with its
+    /// state, since reading that just after a flag is set stalls the processor.
+    pub(super) mark_stack: Vec<(SlotId, Slot)>,
+    /// Each slot, and whether its sources have been stacked above it.
+    pub(super) pull_stack: Vec<(SlotId, bool)>,
     pub(super) deliveries: Vec<Delivery>,
     pub(super) sampling: Vec<NodeId>,
 }
 
+/// One line of the cache.
+#[repr(align(64))]
 pub(super) struct Node {
     pub generation: u32,
     pub life: Life,
@@ -70,8 +77,6 @@ pub(super) struct Node {
     /// Its place in document order.
     pub order: u64,
     pub memory: Option<Box<dyn Reactive>>,
-    /// The nodes that hold it, once for each time that they do.
-    pub holders: Vec<NodeId>,
     pub is_woken: bool,
     /// The earliest time that it has asked to be woken at, or infinity.
     pub alarm: f64,
@@ -122,7 +127,6 @@ impl Node {
             first,
             order: 0,
             memory: None,
-            holders: Vec::new(),
             is_woken: false,
             alarm: f64::INFINITY,
             awaits_sampling: false,
@@ -130,6 +134,7 @@ impl Node {
         }
     }
 
+    #[inline]
     pub fn fields(&self) -> Range<usize> {
         self.first as usize..self.head as usize
     }
@@ -147,11 +152,22 @@ impl Network {
         NodeId { index, generation }
     }
 
+    /// Puts a node, which nothing holds, at a place in the table or just past its end.
+    pub(super) fn seat(&mut self, index: usize, node: Node) {
+        if index == self.nodes.len() {
+            self.nodes.push(node);
+            self.holders.push(Vec::new());
+        } else {
+            self.nodes[index] = node;
+            self.holders[index].clear();
+        }
+    }
+
     /// The slot of a node's field, if both exist.
     #[inline]
     pub fn slot(&self, node: NodeId, field: usize) -> Option<SlotId> {
         let node = self.node(node)?;
-        (field < node.fields().len()).then(|| node.first + field as u32)
+        (field < (node.head - node.first) as usize).then(|| node.first + field as u32)
     }
 
     /// The node and the field that a slot belongs to.
@@ -161,12 +177,13 @@ impl Network {
         (self.id_at(index), field as usize)
     }
 
+    #[inline]
     pub fn node_type(&self, node: NodeId) -> Option<&Arc<NodeType>> {
         self.node(node).map(|node| &node.node_type)
     }
 
     pub fn holders(&self, node: NodeId) -> &[NodeId] {
-        self.node(node).map_or(&[], |node| &node.holders)
+        self.node(node).map_or(&[], |_| &self.holders[node.index()])
     }
 
     pub fn order(&self, node: NodeId) -> Option<u64> {
@@ -193,10 +210,12 @@ impl Network {
         self.now = time;
     }
 
+    #[inline]
     pub fn latest_stamp(&self) -> Stamp {
         self.latest
     }
 
+    #[inline]
     pub(super) fn next_stamp(&mut self) -> Stamp {
         self.latest.0 += 1;
         self.latest
@@ -224,8 +243,9 @@ impl Network {
         }
     }
 
+    #[inline]
     pub fn is_fed(&self, slot: SlotId) -> bool {
-        self.links_into(slot).next().is_some()
+        self.traffic[slot as usize].first_in != NONE
     }
 
     /// The slots whose links end at `slot`.
@@ -235,7 +255,7 @@ impl Network {
 
     pub(super) fn links_into(&self, slot: SlotId) -> impl Iterator<Item = LinkId> {
         let present = |link: LinkId| (link != NONE).then_some(link);
-        let first = present(self.slots[slot as usize].first_in);
+        let first = present(self.traffic[slot as usize].first_in);
         std::iter::successors(first, move |&it| present(self.links[it as usize].next_in))
     }
 
@@ -250,8 +270,8 @@ impl Network {
         let id = self.id_at(node as u32);
         let node = &mut self.nodes[node];
         let mut wake = Wake::default();
-        let slots = &self.slots[node.fields()];
-        let is_routed = |field: usize| slots.get(field).is_some_and(|it| it.first_out != NONE);
+        let traffic = &self.traffic[node.fields()];
+        let is_routed = |field: usize| traffic.get(field).is_some_and(|it| it.first_out != NONE);
         let surroundings = node.memory.is_some().then(|| Surroundings {
             node: id,
             fields: &node.node_type.fields,

@@ -5,7 +5,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use petgraph::stable_graph::{EdgeIndex, NodeIndex, StableDiGraph};
 
-use super::slot::{NONE, Slot, SlotId};
+use super::slot::{NONE, SlotId};
 
 /// Holds only the units that have links.
 #[derive(Default)]
@@ -13,6 +13,21 @@ pub(super) struct Topology {
     graph: StableDiGraph<Vertex, ()>,
     /// Vertices whose incoming edges have changed.
     stale: Vec<NodeIndex>,
+    /// By slot.
+    places: Vec<Place>,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    vertex: u32,
+    rank: u32,
+}
+
+impl Place {
+    const NONE: Self = Self {
+        vertex: NONE,
+        rank: 0,
+    };
 }
 
 struct Vertex {
@@ -22,10 +37,17 @@ struct Vertex {
 }
 
 impl Topology {
+    #[inline]
+    pub fn rank(&self, unit: SlotId) -> u32 {
+        self.places.get(unit as usize).map_or(0, |it| it.rank)
+    }
+
     /// Returns the edge's index.
-    pub fn connect(&mut self, slots: &mut [Slot], from: SlotId, to: SlotId) -> u32 {
+    pub fn connect(&mut self, from: SlotId, to: SlotId) -> u32 {
+        let length = self.places.len().max(from.max(to) as usize + 1);
+        self.places.resize(length, Place::NONE);
         let [from, to] = [from, to].map(|unit| {
-            let vertex = &mut slots[unit as usize].vertex;
+            let vertex = &mut self.places[unit as usize].vertex;
             if *vertex == NONE {
                 *vertex = self.graph.add_node(Vertex { unit, local: NONE }).index() as u32;
             }
@@ -43,9 +65,14 @@ impl Topology {
     }
 
     /// Forgets a unit whose links are all gone.
-    pub fn remove(&mut self, slot: &Slot) {
-        if slot.vertex != NONE {
-            self.graph.remove_node(slot.vertex.into());
+    pub fn remove(&mut self, unit: SlotId) {
+        if let Some(place) = self
+            .places
+            .get_mut(unit as usize)
+            .filter(|it| it.vertex != NONE)
+        {
+            self.graph.remove_node(place.vertex.into());
+            *place = Place::NONE;
         }
     }
 
@@ -55,7 +82,7 @@ impl Topology {
     /// A rank is the longest path to a unit, a loop counting as one vertex. So it depends on the
     /// graph alone, and not on the edits that built it. Any loop that an edge makes or breaks lies
     /// downstream of that edge's head, so no more than that need be looked at.
-    pub fn update(&mut self, slots: &mut [Slot]) -> Vec<(SlotId, bool)> {
+    pub fn update(&mut self) -> Vec<(SlotId, bool)> {
         if self.stale.is_empty() {
             return Vec::new();
         }
@@ -68,14 +95,14 @@ impl Topology {
             let mut rank = 0;
             for source in members().flat_map(|it| self.graph.neighbors_directed(it, Incoming)) {
                 match self.graph[source] {
-                    Vertex { local: NONE, unit } => rank = rank.max(slots[unit as usize].rank + 1),
+                    Vertex { local: NONE, unit } => rank = rank.max(self.rank(unit) + 1),
                     _ => is_loop = true,
                 }
             }
             for member in members() {
                 let vertex = &mut self.graph[member];
                 vertex.local = NONE;
-                slots[vertex.unit as usize].rank = rank;
+                self.places[vertex.unit as usize].rank = rank;
                 updated.push((vertex.unit, is_loop));
             }
         }

@@ -1,8 +1,8 @@
 //! Adds and removes links, and brings what is new into the running network.
 
 use super::slot::{
-    COMPUTED, EAGER, HOLDS, HOSTED, Link, LinkId, LinkState, NONE, PENDING, QUEUED, SHARED, SlotId,
-    Stamp,
+    COMPUTED, EAGER, HOLDS, HOSTED, Link, LinkId, LinkState, NONE, PENDING, QUEUED, SENDS, SHARED,
+    SlotId, Stamp,
 };
 use super::state::{Life, Network};
 use crate::declaration::{Activity, Occasion};
@@ -42,7 +42,7 @@ impl Network {
         let id = self.free_links.pop().unwrap_or(self.links.len() as LinkId);
         let place = match previous {
             Some(previous) => &mut self.links[previous as usize].next_in,
-            None => &mut self.slots[to as usize].first_in,
+            None => &mut self.traffic[to as usize].first_in,
         };
         let next_in = std::mem::replace(place, id);
         let (from_unit, to_unit) = (self.unit_of(from), self.unit_of(to));
@@ -50,8 +50,8 @@ impl Network {
             from,
             to,
             next_in,
-            next_out: std::mem::replace(&mut self.slots[from as usize].first_out, id),
-            edge: self.topology.connect(&mut self.slots, from_unit, to_unit),
+            next_out: std::mem::replace(&mut self.traffic[from as usize].first_out, id),
+            edge: self.topology.connect(from_unit, to_unit),
             state: LinkState::New,
             sends_at_once,
             from_inside,
@@ -64,6 +64,7 @@ impl Network {
             Some(old) => *old = link,
             None => self.links.push(link),
         }
+        self.slots[from as usize].flags |= SENDS;
         self.new_links.push(id);
         self.changes.wiring_revision += 1;
     }
@@ -76,10 +77,13 @@ impl Network {
 
     pub(super) fn remove_link(&mut self, id: LinkId) {
         let link = self.links[id as usize];
-        let first_in = &mut self.slots[link.to as usize].first_in;
+        let first_in = &mut self.traffic[link.to as usize].first_in;
         unlink(&mut self.links, first_in, id, |it| &mut it.next_in);
-        let first_out = &mut self.slots[link.from as usize].first_out;
+        let first_out = &mut self.traffic[link.from as usize].first_out;
         unlink(&mut self.links, first_out, id, |it| &mut it.next_out);
+        if *first_out == NONE {
+            self.slots[link.from as usize].flags &= !SENDS;
+        }
         self.topology.disconnect(link.edge);
         self.links[id as usize].state = LinkState::Free;
         self.free_links.push(id);
@@ -89,7 +93,7 @@ impl Network {
     /// Makes the links into `slot` offer their standing values again.
     pub(super) fn resend_into(&mut self, slot: SlotId) {
         let stamp = self.next_stamp();
-        let mut next = self.slots[slot as usize].first_in;
+        let mut next = self.traffic[slot as usize].first_in;
         while next != NONE {
             let link = &mut self.links[next as usize];
             next = link.next_in;
@@ -105,7 +109,7 @@ impl Network {
     /// running.
     pub fn admit_new(&mut self) {
         let (on_loops, off_loops): (Vec<_>, Vec<_>) =
-            (self.topology.update(&mut self.slots).into_iter()).partition(|(_, is_loop)| *is_loop);
+            (self.topology.update().into_iter()).partition(|(_, is_loop)| *is_loop);
         for (unit, _) in on_loops {
             self.make_eager(unit);
         }

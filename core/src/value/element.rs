@@ -42,6 +42,7 @@ impl Default for Rotation {
 
 impl Rotation {
     /// The same turn as a quaternion. An axis of no length is no turn.
+    #[inline]
     pub fn quaternion(&self) -> UnitQuaternion<f32> {
         match Unit::try_new(self.axis, 1e-18) {
             Some(axis) => UnitQuaternion::from_axis_angle(&axis, self.angle),
@@ -71,6 +72,7 @@ impl Rotation {
 
 impl From<UnitQuaternion<f32>> for Rotation {
     /// The angle is from 0 to π.
+    #[inline]
     fn from(turn: UnitQuaternion<f32>) -> Self {
         let sine = turn.imag().norm();
         if sine < 1e-18 {

@@ -21,6 +21,11 @@ pub(super) trait Scalar:
 
     fn parse(word: &str) -> Option<Self>;
 
+    /// A short cut for long lists: the number that `text` starts with, if it is plain, and its length.
+    fn parse_start(_text: &[u8]) -> Option<(Self, usize)> {
+        None
+    }
+
     fn from_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::deserialize(deserializer)
     }
@@ -42,6 +47,22 @@ impl Scalar for f32 {
 
     fn from_f64(number: f64) -> Self {
         number as f32
+    }
+
+    /// Seven digits and a power of ten up to the seventh are exact, so their quotient is rounded rightly.
+    #[inline]
+    fn parse_start(text: &[u8]) -> Option<(Self, usize)> {
+        const POWERS: [f32; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+        let sign = usize::from(text.first() == Some(&b'-'));
+        let (whole, count) = digits(&text[sign..], 0, 7)?;
+        let point = sign + count;
+        let (all, decimals, end) = match text.get(point) {
+            Some(b'.') => digits(&text[point + 1..], whole, 7 - count)
+                .map(|(all, more)| (all, more, point + 1 + more))?,
+            _ => (whole, 0, point),
+        };
+        let size = all as f32 / POWERS[decimals];
+        Some((if sign == 1 { -size } else { size }, end))
     }
 
     fn parse(word: &str) -> Option<Self> {
@@ -68,20 +89,39 @@ impl Scalar for i32 {
         number.round() as i32
     }
 
+    #[inline]
+    fn parse_start(text: &[u8]) -> Option<(Self, usize)> {
+        let sign = usize::from(text.first() == Some(&b'-'));
+        // Nine digits always fit.
+        let (size, count) = digits(&text[sign..], 0, 9)?;
+        Some((if sign == 1 { -size } else { size }, sign + count))
+    }
+
     fn parse(word: &str) -> Option<Self> {
-        let in_hex = || {
-            parse_unsigned(word)
-                .ok()
-                .filter(|_| word.contains(['x', 'X']))
-        };
-        (word.parse().ok())
-            .or_else(|| in_hex().map(u32::cast_signed))
-            .or_else(|| whole(word.parse().ok()?))
+        word.parse().ok().or_else(|| unusual_integer(word))
     }
 
     fn from_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         whole(f64::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("not whole"))
     }
+}
+
+/// `before` with the digits that `text` starts with after it, and how many those are: from one to `most`.
+#[inline]
+fn digits(text: &[u8], before: i32, most: usize) -> Option<(i32, usize)> {
+    let digits = text.iter().take(most).take_while(|it| it.is_ascii_digit());
+    let found = digits.fold((before, 0), |(sum, count), it| {
+        (10 * sum + i32::from(it - b'0'), count + 1)
+    });
+    (found.1 > 0).then_some(found)
+}
+
+#[cold]
+fn unusual_integer(word: &str) -> Option<i32> {
+    let in_hex = parse_unsigned(word)
+        .ok()
+        .filter(|_| word.contains(['x', 'X']));
+    (in_hex.map(u32::cast_signed)).or_else(|| whole(word.parse().ok()?))
 }
 
 /// Programs that hold every number as a float write 2 as `2.0`.

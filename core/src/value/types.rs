@@ -16,6 +16,12 @@ pub trait FieldValue: Clone + Default + Into<Value> {
 
     /// The contents of `value`, if it is of this type.
     fn within(value: &Value) -> Option<&Self>;
+
+    /// Takes the place of `old`, at no cost for a drop if that is a number of the same type.
+    #[doc(hidden)]
+    fn replace(self, old: &mut Value) {
+        *old = self.into();
+    }
 }
 
 /// Calls `$then!` with each numeric type: its two names, its element, and how one is stored. Large
@@ -112,6 +118,14 @@ macro_rules! all_types {
                     match value {
                         Value::$variant(stored) => Some(stored.borrow()),
                         _ => None,
+                    }
+                }
+
+                #[inline]
+                fn replace(self, old: &mut Value) {
+                    match old {
+                        Value::$variant(stored) => *stored = self.into(),
+                        _ => *old = self.into(),
                     }
                 }
             }
@@ -241,6 +255,17 @@ impl fmt::Display for FieldType {
 }
 
 impl Value {
+    /// `clone_from`, in line for the types that animation routes most.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::SFFloat(own), Self::SFFloat(new)) => *own = *new,
+            (Self::SFVec3f(own), Self::SFVec3f(new)) => *own = *new,
+            (Self::SFRotation(own), Self::SFRotation(new)) => *own = *new,
+            (own, new) => own.clone_from(new),
+        }
+    }
+
     /// Its numbers, in the order that files list them. Empty if it is not made of numbers.
     pub fn numbers(&self) -> Vec<f64> {
         let mut numbers = Vec::new();

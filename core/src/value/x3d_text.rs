@@ -64,10 +64,28 @@ macro_rules! text_forms {
 
 numeric_types!(text_forms);
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split_ascii_whitespace()
-        .flat_map(|run| run.split(','))
-        .filter(|word| !word.is_empty())
+#[inline]
+fn is_gap(byte: u8) -> bool {
+    byte <= b',' && (byte == b',' || byte.is_ascii_whitespace())
+}
+
+/// From the next word on, if there is one.
+#[inline]
+fn past_gap(text: &str) -> Option<&str> {
+    text.get(text.bytes().position(|it| !is_gap(it))?..)
+}
+
+#[inline]
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().position(is_gap).unwrap_or(text.len()))
+}
+
+fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let word;
+        (word, text) = split_word(past_gap(text)?);
+        Some(word)
+    })
 }
 
 /// A word to quote in a message.
@@ -99,12 +117,22 @@ fn element<T: Numeric>(text: &str) -> Result<T, String> {
     Err(format!("expected {wanted}, found {found}{hint}"))
 }
 
-fn elements<T: Numeric>(text: &str) -> Result<Vec<T>, String> {
-    let mut all = Vec::new();
+fn elements<T: Numeric>(mut text: &str) -> Result<Vec<T>, String> {
+    // A guess at four bytes to a number. Room that is never touched costs nothing, and growing would copy.
+    let mut all = Vec::with_capacity(text.len() / (4 * T::COUNT));
     let mut numbers = [T::Scalar::default(); MOST_NUMBERS];
     let mut filled = 0;
-    for word in words(text) {
-        numbers[filled] = number(word)?;
+    while let Some(rest) = past_gap(text) {
+        let is_whole_word =
+            |&(_, end): &(_, usize)| rest.as_bytes().get(end).is_none_or(|&it| is_gap(it));
+        (numbers[filled], text) =
+            match T::Scalar::parse_start(rest.as_bytes()).filter(is_whole_word) {
+                Some((number, end)) => (number, &rest[end..]),
+                None => {
+                    let (word, after) = split_word(rest);
+                    (number(word)?, after)
+                }
+            };
         filled += 1;
         if filled == T::COUNT {
             all.push(T::from_numbers(&numbers[..filled]));
@@ -120,17 +148,22 @@ fn elements<T: Numeric>(text: &str) -> Result<Vec<T>, String> {
     Ok(all)
 }
 
+#[inline]
 fn number<S: Scalar>(word: &str) -> Result<S, String> {
+    (S::parse(word).filter(|&it| it.into().is_finite())).ok_or_else(|| refusal::<S>(word))
+}
+
+#[cold]
+fn refusal<S: Scalar>(word: &str) -> String {
     match S::parse(word) {
-        Some(number) if number.into().is_finite() => Ok(number),
-        Some(_) => Err(format!("`{}` is not a finite number", shown(word))),
+        Some(_) => format!("`{}` is not a finite number", shown(word)),
         None => {
             // A no-break space or a typographic minus looks like what it should be.
             let odd = word.chars().find(|it| !it.is_ascii());
             let hint = odd.map_or(String::new(), |it| {
                 format!(": it holds the character U+{:04X}", u32::from(it))
             });
-            Err(format!("`{}` is not a {}{hint}", shown(word), S::WORD))
+            format!("`{}` is not a {}{hint}", shown(word), S::WORD)
         }
     }
 }

@@ -107,3 +107,21 @@ fn a_tiny_turn_keeps_its_angle_through_a_quaternion() {
         "{back:?}"
     );
 }
+
+#[test]
+fn numbers_in_a_list_are_read_to_the_bit_as_the_standard_library_reads_them() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..50_000 {
+        let mut word = String::from(["", "", "-", "+"][random.usize(..4)]);
+        word.extend((0..random.usize(1..=10)).map(|_| random.digit(10)));
+        if let Ok(whole) = word.parse::<i32>() {
+            let read = Value::from_x3d(FieldType::MFInt32, &format!("{word},7"));
+            assert_eq!(read, Ok(Value::MFInt32([whole, 7].into())));
+        }
+        word.insert(random.usize(1..=word.len()), '.');
+        word += ["", "", "", "e-3"][random.usize(..4)];
+        let read = Value::from_x3d(FieldType::MFFloat, &format!("{word} 7")).unwrap();
+        let expected = f64::from(word.parse::<f32>().unwrap());
+        assert_eq!(read.numbers()[0].to_bits(), expected.to_bits(), "{word}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Writes the bodies and joints that a plan comes to.
 
-use fieldroute_core::{Document, List, Name, NodeDef, Scope, Text};
+use fieldroute_core::{Declared, Document, List, Name, NodeDef, Scope, Text};
 use fieldroute_geometry::solid::Vector;
 use nalgebra::Matrix4;
 
@@ -11,8 +11,8 @@ use super::options::{Bond, Options};
 use super::planning::{Fate, Plan};
 use crate::library::{
     BallJoint, Box, CollidableShape, CollisionCollection, ContactMaterial, FixedJoint, ModelSource,
-    PassThroughJoint, RigidBody, RigidBodyCollection, Shape, SingleAxisHingeJoint, SliderJoint,
-    SolidPart,
+    PassThroughJoint, PhysicsBodyCollection, RigidBody, RigidBodyCollection, Shape,
+    SingleAxisHingeJoint, SliderJoint, SolidPart,
 };
 
 pub(super) struct Assembly {
@@ -242,11 +242,9 @@ impl Assembly {
 
     /// A world of its own is needed only for a floor, or to ease overlaps apart gently.
     fn add_world(&mut self, model: &Model, options: &Options, plan: &Plan<'_>) {
-        let has_world = self
-            .scene()
-            .nodes
-            .values()
-            .any(|it| it.type_name.ends_with("BodyCollection"));
+        let has_world = self.scene().nodes.values().any(|it| {
+            [RigidBodyCollection::NAME, PhysicsBodyCollection::NAME].contains(&&*it.type_name)
+        });
         let is_held = model.has_physics || plan.has_base();
         let wants_floor = options.floor.unwrap_or(!is_held);
         let Some([least, most]) = model

@@ -23,9 +23,10 @@ pub use outcome::{Joining, Outcome, PartRow, Progress, Tally};
 pub use reloading::{Reloaded, Source, reload};
 pub use weights::kilograms;
 
-/// What `collider` and `substance` may be.
+/// What `collider` may be.
 pub const COLLIDERS: &[&str] = crate::library::COLLIDERS;
-pub const SUBSTANCES: &[&str] = crate::substances::CHOICES;
+/// The substances that have names.
+pub const SUBSTANCES: &[&str] = crate::substances::NAMES;
 
 /// The substance that a word such as `aluminum` or `oak` means.
 pub fn substance_called(word: &str) -> Option<&'static str> {

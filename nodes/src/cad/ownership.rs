@@ -165,6 +165,7 @@ impl Ownership {
     fn has_frame(&self, tree: &Tree, entry: usize) -> bool {
         tree.entries[entry]
             .grouping
+            .as_ref()
             .is_some_and(|it| matches!(it.frame, Frame::Local(_)))
     }
 

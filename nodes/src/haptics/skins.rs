@@ -276,7 +276,7 @@ pub(super) fn is_switched_on(reader: &mut Reader<'_>, tree: &Tree, entry: usize)
                 return reader.get(group.node, ToggleGroup::hapticsOn);
             }
             let above = |graph: &mut _| tree.matrix_above(graph, parent);
-            (group.grouping).is_none_or(|it| {
+            (group.grouping.as_ref()).is_none_or(|it| {
                 it.shows_child(reader.graph, group.node, tree.entries[child].place, &above)
             })
         })

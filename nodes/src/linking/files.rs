@@ -269,7 +269,7 @@ impl Files {
 
 /// A file that is missing or broken costs only itself, but one past a limit refuses the scene.
 fn severity_of(message: &str) -> Severity {
-    if message.contains("--max-") {
+    if message.ends_with(" raises the limit") {
         Severity::Error
     } else {
         Severity::Warning

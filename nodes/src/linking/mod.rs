@@ -106,12 +106,15 @@ impl Linking {
         let mut waiting = std::mem::take(&mut self.changed);
         if let Some(feed) = self.feed {
             reader.graph.take_changes(feed, &mut waiting);
-            waiting.retain(|&it| reader.is::<Inline>(it) || reader.is::<Import>(it));
         }
         let mut has_news = false;
         loop {
             for node in reader.graph.take_new_links() {
-                self.feed = self.feed.or_else(|| reader.graph.open_feed());
+                self.feed = self.feed.or_else(|| {
+                    (reader.graph).open_feed_for(|it, _| {
+                        it.facet::<Inline>().is_some() || it.facet::<Import>().is_some()
+                    })
+                });
                 if reader.is::<Import>(node) {
                     self.imports.push(node);
                 } else if !reader.is::<Inline>(node) {

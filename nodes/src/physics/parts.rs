@@ -49,7 +49,7 @@ pub(super) fn gather(
     let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     let mut index = 0;
     while let Some(entry) = entries.get(index) {
-        read.extend(entry.grouping.map(|_| entry.node));
+        read.extend(entry.grouping.as_ref().map(|_| entry.node));
         if source.visible_only && !entry.shows(&entries, reader.graph) {
             index = entry.end;
             continue;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use fieldroute_core::{Diagnostic, Document, Graph, Name, Subject};
+use fieldroute_core::{Cause, Diagnostic, Document, Graph, Name, Subject};
 use fieldroute_script::{Services, is_known_type};
 
 /// The most problems in one string that are passed on.
@@ -37,7 +37,7 @@ impl Services for SceneServices {
                 || problem.subject.node().is_some_and(is_borrowed)
         };
         // A script puts what it makes wherever that belongs.
-        let is_about_place = |problem: &Diagnostic| problem.message.contains("at the root");
+        let is_about_place = |problem: &Diagnostic| problem.cause == Some(Cause::Misplaced);
         let faults = (loaded.diagnostics.iter())
             .filter(|it| !concerns_borrowed(it) && !is_about_place(it))
             .take(MOST_FAULTS)

@@ -7,7 +7,6 @@ use fieldroute_render::{Camera, DrawItem};
 use nalgebra::{Isometry3, Matrix4, Vector3};
 
 use super::Simulation;
-use crate::facets::Frame;
 use crate::library::RigidBody;
 use crate::placement::Placement;
 use crate::reader::Reader;
@@ -37,9 +36,7 @@ impl Simulation {
             let node_type = graph.node_type(tree.entries[*entry].node);
             node_type.is_some_and(|it| it.facet::<RigidBody>().is_some())
         };
-        let has_frame = |entry: &usize| {
-            (tree.entries[*entry].grouping).is_some_and(|it| !matches!(it.frame, Frame::Same))
-        };
+        let has_frame = |entry: &usize| tree.entries[*entry].has_frame();
         let bodies = (0..tree.entries.len()).filter(|it| has_frame(it) && is_body(it));
         let mut groups: Vec<(usize, bool, Vec<usize>)> =
             bodies.map(|it| (it, true, Vec::new())).collect();
@@ -90,8 +87,7 @@ impl Simulation {
     pub fn origin_of(&mut self, path: &str) -> Option<Vector3<f32>> {
         let node = self.graph.stand_in(self.graph.find(path).ok()?);
         let entry = self.tree.uses(node).next()?;
-        let has_frame =
-            (self.tree.entries[entry].grouping).is_some_and(|it| !matches!(it.frame, Frame::Same));
+        let has_frame = self.tree.entries[entry].has_frame();
         has_frame.then(|| self.matrix_within(entry).column(3).xyz())
     }
 

@@ -24,7 +24,7 @@ impl Simulation {
             graph: &mut self.graph,
             problems: &mut self.problems,
         };
-        if let Some((take, _)) = station_of(reader) {
+        if let Some((take, _)) = station_of(reader, &self.timing.nodes) {
             reader.warn(
                 take,
                 "it is not played, as the scene has been given a device",
@@ -36,10 +36,13 @@ impl Simulation {
 
     /// Has the scene's takes of devices, if it has any, stand in for all others.
     pub(super) fn play_device_takes(&mut self) {
-        let station = station_of(&mut Reader {
-            graph: &mut self.graph,
-            problems: &mut self.problems,
-        });
+        let station = station_of(
+            &mut Reader {
+                graph: &mut self.graph,
+                problems: &mut self.problems,
+            },
+            &self.timing.nodes,
+        );
         self.plays_device_takes = station.is_some();
         if station.is_some() || self.haptics.has_hands() {
             self.connect(station.as_ref().map(|(_, it)| it));

@@ -97,10 +97,13 @@ impl Simulation {
 
     /// Reads the scene's takes. What they send up to the present tick is dropped, unless `is_loading`.
     pub(super) fn read_takes(&mut self, is_loading: bool) {
-        self.cues = Cues::read(&mut Reader {
-            graph: &mut self.graph,
-            problems: &mut self.problems,
-        });
+        self.cues = Cues::read(
+            &mut Reader {
+                graph: &mut self.graph,
+                problems: &mut self.problems,
+            },
+            &self.timing.nodes,
+        );
         let clock = self.clock;
         while self
             .cues

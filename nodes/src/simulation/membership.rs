@@ -24,7 +24,10 @@ impl Membership {
     /// sends is carried out at once.
     pub fn shared_with(scripting: &Scripting, graph: &mut Graph) -> Rc<RefCell<Self>> {
         let membership = Rc::new(RefCell::new(Self {
-            feed: graph.open_feed(),
+            feed: graph.open_feed_for(|node_type, field| {
+                let members = node_type.facet::<Members>();
+                members.is_some_and(|it| [it.add.index(), it.remove.index()].contains(&field))
+            }),
             seen: Stamp::default(),
             changed: Vec::new(),
         }));

@@ -7,7 +7,7 @@ use std::{fs, io};
 use fieldroute_geometry::solid::Decomposition;
 use nalgebra::Point3;
 
-use crate::tree::hashed;
+use crate::hashing::hashed;
 
 const EXTENSION: &str = "pieces";
 /// Past this, the older half go.

@@ -20,9 +20,9 @@ pub(crate) struct Cue {
 }
 
 impl Cues {
-    pub fn read(reader: &mut Reader<'_>) -> Self {
+    pub fn read(reader: &mut Reader<'_>, among: &[NodeId]) -> Self {
         let mut cues = Vec::new();
-        for take in super::playing::<Take>(reader, Take::enabled) {
+        for take in super::playing::<Take>(reader, among, Take::enabled) {
             let times = reader.get(take, Take::time);
             let [fields, values] = [Take::field, Take::value].map(|it| reader.get(take, it));
             for (&Time(seconds), (field, value)) in

@@ -4,7 +4,7 @@ mod cues;
 mod motion;
 
 pub(crate) use cues::{Cues, take_of};
-use fieldroute_core::{Graph, NodeId};
+use fieldroute_core::NodeId;
 pub(crate) use motion::{Motions, station_of};
 
 use crate::reader::Reader;
@@ -12,17 +12,13 @@ use crate::reader::Reader;
 /// The scene's own nodes of the type `N` that are `enabled`, in the document's order.
 fn playing<N: 'static>(
     reader: &mut Reader<'_>,
+    among: &[NodeId],
     enabled: fieldroute_core::Field<bool>,
 ) -> Vec<NodeId> {
-    let is_one = |graph: &Graph, node| {
-        graph
-            .node_type(node)
-            .is_some_and(|it| it.category == "Keyframes" && it.facet::<N>().is_some())
-    };
-    let mut nodes: Vec<NodeId> = reader
-        .graph
-        .nodes()
-        .filter(|&it| is_one(reader.graph, it))
+    let mut nodes: Vec<NodeId> = among
+        .iter()
+        .copied()
+        .filter(|&it| reader.is::<N>(it))
         .collect();
     nodes.retain(|&node| {
         let (is_enabled, is_own) = (

@@ -171,8 +171,8 @@ impl HapticDevice for Performer {
 }
 
 /// Devices that play the scene's takes from now on, and the first of those, if it has any.
-pub(crate) fn station_of(reader: &mut Reader<'_>) -> Option<(NodeId, Station)> {
-    let takes = super::playing::<DeviceTake>(reader, DeviceTake::enabled);
+pub(crate) fn station_of(reader: &mut Reader<'_>, among: &[NodeId]) -> Option<(NodeId, Station)> {
+    let takes = super::playing::<DeviceTake>(reader, among, DeviceTake::enabled);
     let first = *takes.first()?;
     let devices = takes
         .into_iter()

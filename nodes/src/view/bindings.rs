@@ -185,7 +185,7 @@ fn is_inlined(graph: &Graph, node: NodeId) -> bool {
 pub(crate) fn is_switched_out(graph: &mut Graph, tree: &Tree, entry: usize) -> bool {
     let path = tree.path_up(entry).map(|it| &tree.entries[it]);
     path.zip(tree.ancestors(entry)).any(|(child, parent)| {
-        let choice = parent.grouping.and_then(|it| it.choice);
+        let choice = parent.grouping.as_ref().and_then(|it| it.choice);
         choice.is_some_and(|it| usize::try_from(graph.get(parent.node, it)) != Ok(child.place))
     })
 }

@@ -10,7 +10,7 @@ use nalgebra::{Matrix4, Vector3};
 use super::bindings::Bindings;
 use super::dressing::{Dress, dress, warn_of_too_many_strokes};
 use super::surroundings::{Placed, has_influence, read_bound, read_influences};
-use crate::facets::BindingStack;
+use crate::facets::{BindingStack, Frame, Grouping};
 use crate::library::{Appearance, NavigationInfo, Shape};
 use crate::meshes::Meshes;
 use crate::pictures::Pictures;
@@ -20,7 +20,9 @@ use crate::tree::Tree;
 
 pub(crate) struct Drawing {
     pub list: DrawList,
-    feed: Option<ChangeFeed>,
+    /// Of the changes that can only move things, and of all others that may show.
+    moves: Option<ChangeFeed>,
+    alterations: Option<ChangeFeed>,
     /// One for each entry of the tree.
     states: Vec<State>,
     /// For each item, its entry and its geometry's own scale.
@@ -31,16 +33,34 @@ pub(crate) struct Drawing {
     /// What this update has read of each Appearance, for meshes with normals and without.
     dresses: HashMap<(NodeId, bool), Dress>,
     is_stale: bool,
-    changed: Vec<NodeId>,
-    moved: Vec<usize>,
+    /// Kept between updates, so that a steady one allocates nothing.
+    altered: Vec<NodeId>,
+    moved: Vec<NodeId>,
+    tops: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct State {
     shows: bool,
+    /// Whether that may change as its parent moves, as a level of detail's does.
+    is_chosen_by_place: bool,
     /// From its contents to the world.
     matrix: Matrix4<f32>,
-    item: Option<usize>,
+    item: Option<u32>,
+}
+
+fn only_moves(node_type: &NodeType, field: usize) -> bool {
+    node_type.facet::<Grouping>().is_some_and(|it| {
+        !matches!(it.frame, Frame::Same)
+            && it.choice.is_none()
+            && it.chooser.is_none()
+            && field != it.visible.index()
+    })
+}
+
+fn may_alter(node_type: &NodeType, field: usize) -> bool {
+    (node_type.needs_place || node_type.facet::<Grouping>().is_some())
+        && !only_moves(node_type, field)
 }
 
 impl Drawing {
@@ -48,14 +68,16 @@ impl Drawing {
         let folder = toolkit.folder().map(Into::into);
         Self {
             list: DrawList::default(),
-            feed: graph.open_feed(),
+            moves: graph.open_feed_for(only_moves),
+            alterations: graph.open_feed_for(may_alter),
             states: Vec::new(),
             sources: Vec::new(),
             influences: Vec::new(),
             pictures: Pictures::new(folder, toolkit.registry().limits().bytes),
             dresses: HashMap::new(),
             is_stale: true,
-            changed: Vec::new(),
+            altered: Vec::new(),
+            tops: Vec::new(),
             moved: Vec::new(),
         }
     }
@@ -76,9 +98,13 @@ impl Drawing {
         meshes: &mut Meshes,
         bindings: &Bindings,
     ) {
-        self.changed.clear();
-        if let Some(feed) = self.feed {
-            reader.graph.take_changes(feed, &mut self.changed);
+        for (feed, nodes) in [
+            (self.alterations, &mut self.altered),
+            (self.moves, &mut self.moved),
+        ] {
+            nodes.clear();
+            feed.into_iter()
+                .for_each(|it| reader.graph.take_changes(it, nodes));
         }
         if std::mem::take(&mut self.is_stale) || self.patch(reader, tree, meshes).is_none() {
             self.relist(reader, tree, meshes);
@@ -99,6 +125,10 @@ impl Drawing {
         self.influences.clear();
         let mut index = 0;
         while let Some(entry) = tree.entries.get(index) {
+            let above = entry
+                .parent
+                .and_then(|it| tree.entries[it].grouping.as_ref());
+            self.states[index].is_chosen_by_place = above.is_some_and(|it| it.chooser.is_some());
             if !entry.shows(&tree.entries, reader.graph) {
                 index = entry.end;
                 continue;
@@ -106,7 +136,7 @@ impl Drawing {
             self.states[index].shows = true;
             self.place(reader.graph, tree, index);
             if let Some((item, scale)) = self.item(reader, tree, meshes, index) {
-                self.states[index].item = Some(self.list.items.len());
+                self.states[index].item = Some(self.list.items.len() as u32);
                 self.list.items.push(item);
                 self.sources.push((index, scale));
             }
@@ -120,30 +150,14 @@ impl Drawing {
 
     /// Updates items in place. Gives `None` if any has appeared or vanished.
     fn patch(&mut self, reader: &mut Reader<'_>, tree: &Tree, meshes: &mut Meshes) -> Option<()> {
-        self.moved.clear();
-        let mut parts = Vec::new();
-        for &node in &self.changed {
-            let groups = tree
-                .uses(node)
-                .filter(|&it| tree.entries[it].grouping.is_some());
-            self.moved.extend(groups);
-            let is_a_part = |it: &Arc<NodeType>| it.needs_place && !it.roles.contains(&Role::CHILD);
-            if reader.graph.node_type(node).is_some_and(is_a_part) || reader.is::<Shape>(node) {
-                parts.push(node);
-            }
-        }
-
-        self.moved.sort_unstable();
-        let mut done = 0;
-        for place in 0..self.moved.len() {
-            let top = self.moved[place];
-            let parent = tree.entries[top].parent;
-            if top >= done && parent.is_none_or(|parent| self.states[parent].shows) {
-                done = tree.entries[top].end;
-                self.move_subtree(reader.graph, tree, top)?;
-            }
-        }
-
+        self.place_again::<true>(reader.graph, tree)?;
+        self.place_again::<false>(reader.graph, tree)?;
+        let is_a_part = |it: &Arc<NodeType>| it.needs_place && !it.roles.contains(&Role::CHILD);
+        let parts = (self.altered.iter().copied())
+            .filter(|&it| {
+                reader.graph.node_type(it).is_some_and(is_a_part) || reader.is::<Shape>(it)
+            })
+            .collect();
         for shape in shapes_holding(reader, parts) {
             for index in tree.uses(shape) {
                 if !self.states[index].shows {
@@ -154,8 +168,8 @@ impl Drawing {
                     self.states[index].item,
                 ) {
                     (Some((item, scale)), Some(place)) => {
-                        self.list.items[place] = item;
-                        self.sources[place].1 = scale;
+                        self.list.items[place as usize] = item;
+                        self.sources[place as usize].1 = scale;
                     }
                     (None, None) => {}
                     _ => return None,
@@ -165,35 +179,53 @@ impl Drawing {
         Some(())
     }
 
-    fn move_subtree(&mut self, graph: &mut Graph, tree: &Tree, top: usize) -> Option<()> {
-        let mut index = top;
-        while index < tree.entries[top].end {
-            let entry = &tree.entries[index];
-            let State { shows, item, .. } = self.states[index];
-            if entry.shows(&tree.entries, graph) != shows {
-                return None;
-            }
-            if !shows {
-                index = entry.end;
+    /// Does so for all that lies beneath the nodes that were altered, or else those that only moved.
+    fn place_again<const ALTERED: bool>(&mut self, graph: &mut Graph, tree: &Tree) -> Option<()> {
+        self.tops.clear();
+        for &node in if ALTERED { &self.altered } else { &self.moved } {
+            self.tops.extend(tree.uses(node));
+        }
+        self.tops.sort_unstable();
+        let mut index = 0;
+        for place in 0..self.tops.len() {
+            let top = &tree.entries[self.tops[place]];
+            let is_seen = top.parent.is_none_or(|it| self.states[it].shows);
+            if self.tops[place] < index || !is_seen || top.grouping.is_none() {
                 continue;
             }
-            self.place(graph, tree, index);
-            if let Some(item) = item {
-                let matrix = &self.states[index].matrix;
-                self.list.items[item].transform =
-                    matrix.prepend_nonuniform_scaling(&self.sources[item].1);
+            index = self.tops[place];
+            while index < top.end {
+                let (entry, state) = (&tree.entries[index], &self.states[index]);
+                if (ALTERED || state.is_chosen_by_place)
+                    && entry.shows(&tree.entries, graph) != state.shows
+                {
+                    return None;
+                }
+                if state.shows {
+                    self.place(graph, tree, index);
+                    index += 1;
+                } else {
+                    index = entry.end;
+                }
             }
-            index += 1;
         }
         Some(())
     }
 
+    #[inline]
     fn place(&mut self, graph: &mut Graph, tree: &Tree, index: usize) {
         let entry = &tree.entries[index];
-        let above = entry
-            .parent
-            .map_or(Matrix4::identity(), |it| self.states[it].matrix);
-        self.states[index].matrix = entry.matrix(&above, graph);
+        let matrix = match (entry.parent, entry.grouping.as_ref().map(|it| &it.frame)) {
+            (Some(parent), None | Some(Frame::Same)) => self.states[parent].matrix,
+            (Some(parent), _) => entry.matrix(&self.states[parent].matrix, graph),
+            (None, Some(Frame::Local(local))) => local(graph, entry.node),
+            (None, Some(Frame::Rigid(pose))) => pose.matrix(graph, entry.node),
+            (None, _) => entry.matrix(&Matrix4::identity(), graph),
+        };
+        self.states[index].matrix = matrix;
+        if let Some(item) = self.states[index].item.map(|it| it as usize) {
+            self.list.items[item].transform = scaled(matrix, &self.sources[item].1);
+        }
     }
 
     fn item(
@@ -209,9 +241,7 @@ impl Drawing {
         let look = meshes
             .look(reader, geometry)
             .filter(|it| !it.mesh.is_empty())?;
-        let transform = self.states[index]
-            .matrix
-            .prepend_nonuniform_scaling(&look.scale);
+        let transform = scaled(self.states[index].matrix, &look.scale);
         let mut item = DrawItem::new(entry.id, look.mesh, transform);
         item.two_sided = look.two_sided;
         item.casts_shadow = reader.get(shape, Shape::castShadow);
@@ -234,6 +264,15 @@ impl Drawing {
         };
         read_influences(&mut self.list, reader, &placed, &self.influences);
     }
+}
+
+/// `prepend_nonuniform_scaling`, in a form that compiles to vector instructions.
+#[inline]
+fn scaled(mut matrix: Matrix4<f32>, scale: &Vector3<f32>) -> Matrix4<f32> {
+    for (column, factor) in matrix.data.0.iter_mut().zip(scale.as_slice()) {
+        column.iter_mut().for_each(|it| *it *= factor);
+    }
+    matrix
 }
 
 /// Follows structure wires up from changed nodes to the Shapes that they are parts of.

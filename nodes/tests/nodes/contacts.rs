@@ -1,6 +1,7 @@
 //! ContactSensor, and X3D's CollisionSensor, Contact and `set_contacts`.
 
 use fieldroute_core::{Access, Authored, FieldInfo, FieldType, NodeDef, Value};
+use fieldroute_nodes::library::ContactSensor;
 use fieldroute_nodes::{Simulation, Toolkit};
 
 use crate::rig::*;
@@ -8,6 +9,7 @@ use crate::rig::*;
 on_each_engine!(
     a_hit_has_its_point_normal_impulse_and_other_body,
     a_soft_touch_is_no_hit,
+    a_sensor_that_comes_to_a_sleeping_body_reads_its_weight,
     a_collision_sensor_makes_contact_nodes,
     a_script_changes_a_contacts_bounce,
     a_script_changes_a_contacts_friction,
@@ -22,6 +24,20 @@ fn dropped(engine: &str, sensor: &str) -> Rig {
         Look = Sphere "radius": 0.5{FLOOR}"#
     );
     Rig::on(engine, &scene)
+}
+
+fn a_sensor_that_comes_to_a_sleeping_body_reads_its_weight(engine: &str) {
+    let scene = format!(
+        r#"*Crate RigidBody "position": [0, 0.5, 0], "mass": 2, "children": ["Look"]
+        Look = Box "size": [1, 1, 1]{FLOOR}"#
+    );
+    let mut rig = Rig::on(engine, &scene);
+    assert!(rig.until(3.0).is("Crate.isAsleep"));
+    let sensor = NodeDef::of::<ContactSensor>().with_node(ContactSensor::body, "Crate");
+    rig.apply(&add_node("S", sensor)).unwrap();
+    rig.apply(&set_root(&["Crate", "Floor", "S"])).unwrap();
+    within_percent(rig.until(3.1).numbers("S.force")[1], 2.0 * G, 2.0);
+    assert!(rig.is("Crate.isAsleep"));
 }
 
 fn a_hit_has_its_point_normal_impulse_and_other_body(engine: &str) {

@@ -132,3 +132,17 @@ fn a_body_within_a_body_is_free_of_it(engine: &str) {
         .expect("Inner.position", &[-2.0, -G / 2.0, 0.0], 0.01 * G / 2.0);
     near(drawn_at(&mut rig)[0], 0.0, 1e-4);
 }
+
+#[test]
+fn a_fixed_body_goes_with_a_group_of_an_unknown_type() {
+    let scene = r#"*Arm HAnimJoint "children": ["Shelf"]
+        Shelf RigidBody "fixed": true, "children": ["Board"]
+        Board = Box "size": [4, 1, 4]
+        *Ball RigidBody "position": [0, 1, 0], "children": ["Look"]
+        Look = Sphere "radius": 0.5"#;
+    let toolkit = fieldroute_nodes::Toolkit::default();
+    let document = read("rapier", scene, &toolkit).document;
+    let mut rig = Rig(fieldroute_nodes::Simulation::new(document, &toolkit));
+    rig.until(0.1).put("Arm.translation", "0 -1 0");
+    near(rig.until(2.0).position("Ball").y, 0.0, 0.01);
+}

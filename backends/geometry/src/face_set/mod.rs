@@ -38,12 +38,16 @@ pub struct FaceSet<'a> {
     pub crease_angle: f32,
 }
 
-/// All that can differ among the corners at one point, as bits so that it can be sorted.
+/// What can differ among the corners at one point beside their normals, as bits so that it can be sorted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Look {
-    normal: [u32; 3],
+struct Paint {
     color: [u32; 4],
     texture: [u32; 2],
+}
+
+/// A normal, and then a place in a list, as one number that sorts by the first.
+fn sorting_key([x, y, z]: [u32; 3], place: usize) -> u128 {
+    u128::from(x) << 96 | u128::from(y) << 64 | u128::from(z) << 32 | place as u128
 }
 
 fn bits<const N: usize>(numbers: impl Into<[f32; N]>) -> [u32; N] {
@@ -70,15 +74,21 @@ impl FaceSet<'_> {
         let (starts, places) = self.corners_by_point(&polygons);
 
         let mut mesh = Mesh::default();
+        // For as many as there can be. Room that is never touched costs nothing, and growing would copy.
+        mesh.positions.reserve(places.len());
+        mesh.normals.reserve(places.len());
         let mut vertex_of = vec![0; self.point_index.len()];
-        let (mut wedges, mut normals, mut looks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut wedges, mut normals, mut paints) = (Vec::new(), Vec::new(), Vec::new());
+        let mut order = Vec::new();
+        let is_painted = self.colors.is_given() || self.texture_coordinates.is_given();
         for (point, range) in starts.windows(2).enumerate() {
-            let places = places[range[0] as usize..range[1] as usize].iter();
-            let corners = places.map(|&place| Corner {
+            let places = &places[range[0] as usize..range[1] as usize];
+            let corner_at = |&place: &u32| Corner {
                 place: place as usize,
                 element: polygons.face_of[place as usize] as usize,
                 point,
-            });
+            };
+            let corners = places.iter().map(corner_at);
 
             normals.clear();
             if let Some(angles) = &angles {
@@ -92,16 +102,35 @@ impl FaceSet<'_> {
                 normals.extend(corners.clone().map(|it| polygons.normals[it.element]));
             }
 
-            looks.clear();
-            for (corner, &normal) in corners.zip(&normals) {
-                looks.push((self.look(corner, normal, &mut problems), corner));
-            }
-            looks.sort_unstable_by_key(|(look, _)| *look);
-            for alike in looks.chunk_by(|a, b| a.0 == b.0) {
-                for (_, corner) in alike {
-                    vertex_of[corner.place] = mesh.positions.len() as u32;
+            order.clear();
+            paints.clear();
+            for (index, (corner, normal)) in corners.zip(&mut normals).enumerate() {
+                *normal = self
+                    .normals
+                    .at(corner, &mut problems)
+                    .unwrap_or(*normal)
+                    .add_scalar(0.0);
+                order.push(sorting_key(bits(*normal), index));
+                if is_painted {
+                    paints.push(self.paint(corner, &mut problems));
                 }
-                self.add_vertex(&mut mesh, alike[0], &mut problems);
+            }
+            let index_in = |key: u128| key as u32 as usize;
+            let look = |key: u128| (key >> 32, paints.get(index_in(key)));
+            if is_painted {
+                order.sort_unstable_by_key(|&it| look(it));
+            } else {
+                order.sort_unstable();
+            }
+            let mut last = None;
+            for &key in &order {
+                let place = places[index_in(key)];
+                if last.replace(look(key)) != Some(look(key)) {
+                    mesh.positions.push(self.points[point].into());
+                    mesh.normals.push(normals[index_in(key)]);
+                    self.dress_vertex(&mut mesh, look(key).1, corner_at(&place), &mut problems);
+                }
+                vertex_of[place as usize] = mesh.positions.len() as u32 - 1;
             }
         }
 
@@ -109,6 +138,14 @@ impl FaceSet<'_> {
         for corner in mesh.triangles.as_flattened_mut() {
             *corner = vertex_of[*corner as usize];
         }
+        // Before the last of the mesh is made, so that it can have their memory.
+        drop((
+            vertex_of,
+            places,
+            starts,
+            polygons.face_of,
+            polygons.normals,
+        ));
         if !self.texture_coordinates.is_given() {
             TextureMapping::Bounds.apply(&mut mesh);
         }
@@ -116,23 +153,28 @@ impl FaceSet<'_> {
         (mesh, problems.sentences("face"))
     }
 
-    fn look(&self, corner: Corner, normal: Vector3<f32>, problems: &mut Problems) -> Look {
-        Look {
-            normal: bits(self.normals.at(corner, problems).unwrap_or(normal)),
+    fn paint(&self, corner: Corner, problems: &mut Problems) -> Paint {
+        Paint {
             color: bits(self.colors.at(corner, problems).unwrap_or(WHITE)),
             texture: bits((self.texture_coordinates.at(corner, problems)).unwrap_or_default()),
         }
     }
 
-    fn add_vertex(&self, mesh: &mut Mesh, (look, corner): (Look, Corner), problems: &mut Problems) {
-        mesh.positions.push(self.points[corner.point].into());
-        mesh.normals.push(look.normal.map(f32::from_bits).into());
-        if self.colors.is_given() {
-            mesh.colors.push(look.color.map(f32::from_bits));
+    /// Gives the newest vertex all but its position and its normal.
+    #[inline]
+    fn dress_vertex(
+        &self,
+        mesh: &mut Mesh,
+        paint: Option<&Paint>,
+        corner: Corner,
+        problems: &mut Problems,
+    ) {
+        if let Some(paint) = paint.filter(|_| self.colors.is_given()) {
+            mesh.colors.push(paint.color.map(f32::from_bits));
         }
-        if self.texture_coordinates.is_given() {
+        if let Some(paint) = paint.filter(|_| self.texture_coordinates.is_given()) {
             mesh.texture_coordinates
-                .push(look.texture.map(f32::from_bits));
+                .push(paint.texture.map(f32::from_bits));
         }
         if !self.fog_depths.is_empty() {
             let depth = Attribute::of_points(self.fog_depths).at(corner, problems);

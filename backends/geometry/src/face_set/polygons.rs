@@ -27,9 +27,10 @@ impl Polygons {
         problems: &mut Problems,
     ) -> Self {
         let mut polygons = Self {
-            triangles: Vec::new(),
+            // Exact if every face is a triangle.
+            triangles: Vec::with_capacity(point_index.len() / 4 + 1),
             face_of: vec![UNUSED; point_index.len()],
-            normals: Vec::new(),
+            normals: Vec::with_capacity(point_index.len() / 4 + 1),
         };
         let mut earcut = Earcut::new();
         let (mut outline, mut cuts) = (Vec::new(), Vec::<u32>::new());
@@ -39,6 +40,28 @@ impl Polygons {
             next_corner += indices.len() as u32 + 1;
             polygons.normals.push(Vector3::zeros());
             if indices.is_empty() {
+                continue;
+            }
+            if let &[a, b, c] = indices
+                && let (Ok(a), Ok(b), Ok(c)) = (
+                    point_at(points, a),
+                    point_at(points, b),
+                    point_at(points, c),
+                )
+            {
+                let (a, b, c) = (a.cast::<f64>(), b.cast::<f64>(), c.cast::<f64>());
+                if let Some(normal) = (b - a).cross(&(c - a)).try_normalize(0.0) {
+                    let (normal, [second, third]) = if ccw {
+                        (normal, [1, 2])
+                    } else {
+                        (-normal, [2, 1])
+                    };
+                    polygons.normals[face] = normal.cast();
+                    polygons.add(
+                        face,
+                        [first_corner, first_corner + second, first_corner + third],
+                    );
+                }
                 continue;
             }
             if let Err(problem) = trace(points, indices, &mut outline) {
@@ -77,14 +100,18 @@ impl Polygons {
                 if follows_outline != ccw {
                     triangle.swap(1, 2);
                 }
-                let corners = triangle.map(|i| first_corner + i);
-                for corner in corners {
-                    polygons.face_of[corner as usize] = face as u32;
-                }
-                polygons.triangles.push(corners);
+                polygons.add(face, triangle.map(|i| first_corner + i));
             }
         }
         polygons
+    }
+
+    #[inline]
+    fn add(&mut self, face: usize, corners: [u32; 3]) {
+        for corner in corners {
+            self.face_of[corner as usize] = face as u32;
+        }
+        self.triangles.push(corners);
     }
 
     /// The angle inside each corner (rad).
@@ -118,7 +145,6 @@ fn normal_of(outline: &[Vector3<f64>]) -> Option<Vector3<f64>> {
 fn fan_hub(outline: &[Vector3<f64>], normal: &Vector3<f64>, convex: bool) -> Option<u32> {
     let first_sees_all = || fan(outline).all(|area| area.dot(normal) >= 0.0);
     match outline.len() {
-        3 => Some(0),
         // One of the two diagonals lies inside. This keeps a twisted quadrilateral whole, too.
         4 => Some(u32::from(!first_sees_all())),
         _ => (convex && first_sees_all()).then_some(0),

@@ -47,7 +47,7 @@ const MAX_PIXELS: u64 = 8192 * 8192;
 pub struct WgpuRenderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    adapter: wgpu::AdapterInfo,
+    backend: wgpu::Backend,
     samples: u32,
     /// Made when first needed, so that a failure is an error of `draw`.
     resources: Option<Resources>,
@@ -86,7 +86,7 @@ impl WgpuRenderer {
         Self {
             device,
             queue,
-            adapter: adapter.get_info(),
+            backend: adapter.get_info().backend,
             samples: if multisamples { 4 } else { 1 },
             resources: None,
             draw_calls: 0,
@@ -119,11 +119,6 @@ impl WgpuRenderer {
     /// How many pictures are held on the device.
     pub fn cached_pictures(&self) -> usize {
         (self.resources.as_ref()).map_or(0, |resources| resources.textures.pictures.len())
-    }
-
-    /// The graphics card's or software driver's name.
-    pub fn adapter_name(&self) -> &str {
-        &self.adapter.name
     }
 
     /// Returns the device's errors, which would otherwise panic.
@@ -166,9 +161,8 @@ impl WgpuRenderer {
                 limit: MAX_PIXELS,
             });
         }
-        let resources = (self.resources).get_or_insert_with(|| {
-            Resources::new(device, self.adapter.backend, size, self.samples)
-        });
+        let resources = (self.resources)
+            .get_or_insert_with(|| Resources::new(device, self.backend, size, self.samples));
         self.draw_calls = resources.draw((device, queue), list, camera, size)?;
         Ok(&resources.target)
     }

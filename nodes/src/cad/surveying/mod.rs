@@ -151,7 +151,11 @@ impl Survey<'_> {
     }
 
     fn own_matrix(&mut self, index: usize) -> Matrix4<f64> {
-        match self.tree.entries[index].grouping.map(|it| it.frame) {
+        match self.tree.entries[index]
+            .grouping
+            .as_ref()
+            .map(|it| it.frame)
+        {
             Some(Frame::Local(matrix)) => {
                 matrix(self.reader.graph, self.tree.entries[index].node).cast()
             }
@@ -263,6 +267,7 @@ impl Survey<'_> {
             && !self.ownership.shows[index]
             && entry
                 .grouping
+                .as_ref()
                 .is_none_or(|it| self.reader.graph.get(entry.node, it.visible));
 
         // A sensor or a light acts on its siblings, and so cannot be wrapped.

@@ -52,8 +52,8 @@ macro_rules! transform_node {
             $($methods)+.with($crate::facets::Movable($node::translation)).with($node::grouping(
                 $crate::facets::Frame::Local(|graph, node| {
                     $crate::library::grouping::members::transform_matrix(
-                        [$node::translation, $node::scale, $node::center].map(|it| graph.get(node, it)),
-                        [$node::rotation, $node::scaleOrientation].map(|it| graph.get(node, it)),
+                        [graph.get(node, $node::translation), graph.get(node, $node::scale), graph.get(node, $node::center)],
+                        [graph.get(node, $node::rotation), graph.get(node, $node::scaleOrientation)],
                     )
                 }),
             ))
@@ -67,16 +67,28 @@ use fieldroute_core::Rotation;
 use nalgebra::{Matrix3, Matrix4, Vector3};
 
 /// T · C · R · SR · S · SR⁻¹ · C⁻¹, as X3D defines it.
+#[inline]
 pub(crate) fn transform_matrix(
     [translation, scale, center]: [Vector3<f32>; 3],
     [rotation, scale_orientation]: [Rotation; 2],
 ) -> Matrix4<f32> {
-    let matrix = |turn: Rotation| turn.quaternion().to_rotation_matrix().into_inner();
+    let matrix = |turn: Rotation| match turn.angle {
+        0.0 => Matrix3::identity(),
+        _ => turn.quaternion().to_rotation_matrix().into_inner(),
+    };
     let mut linear = matrix(rotation);
     if scale != Vector3::repeat(1.0) {
         let axes = matrix(scale_orientation);
         linear *= axes * Matrix3::from_diagonal(&scale) * axes.transpose();
     }
     let offset = translation + (center - linear * center);
-    linear.to_homogeneous().append_translation(&offset)
+    let [x, y, z] = linear.data.0;
+    let column = |[x, y, z]: [f32; 3], w| [x, y, z, w];
+    [
+        column(x, 0.0),
+        column(y, 0.0),
+        column(z, 0.0),
+        column(offset.into(), 1.0),
+    ]
+    .into()
 }

@@ -7,7 +7,7 @@ use fieldroute_haptics::{Id, Solid};
 use nalgebra::Vector3;
 
 use super::Body;
-use crate::tree::hashed;
+use crate::hashing::hashed;
 
 #[derive(Default)]
 pub(in crate::physics) struct Lending {

@@ -16,6 +16,7 @@ use fieldroute_physics::{
     BodyDef, BodyId, BodyKind, BodySettings, BodyState, PhysicsBackend, PhysicsError,
 };
 use nalgebra::{Matrix4, Vector3};
+use smallvec::SmallVec;
 
 use self::keying::Keying;
 pub(crate) use self::leading::Moment;
@@ -75,10 +76,12 @@ pub(super) struct Body {
     rest: Option<Rest>,
     measure: Measure,
     /// The nodes whose pose is this body's: itself, and any collidables that it poses.
-    posed: Vec<(NodeId, Pose)>,
+    posed: SmallVec<[(NodeId, Pose); 1]>,
     /// Writes up to this one have been read.
     seen: Stamp,
     own_writes: OwnWrites,
+    /// What `is_routed` last found, and the graph's wiring revision then.
+    routing: Option<(u64, bool)>,
     last_move: Option<Move>,
     keying: Keying,
 }
@@ -121,9 +124,10 @@ impl Body {
             before: Default::default(),
             lending: Lending::default(),
             measure: Measure::of(&[]),
-            posed: Vec::new(),
+            posed: SmallVec::new(),
             seen: Stamp::default(),
             own_writes: OwnWrites::default(),
+            routing: None,
             last_move: None,
             keying: Keying::None,
         }

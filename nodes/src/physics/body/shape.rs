@@ -67,6 +67,7 @@ impl Body {
         self.is_shape_stale = false;
         self.dependencies.clear();
         self.posed.clear();
+        self.routing = None;
         let substance =
             (!self.is_bare_collidable).then(|| reader.get(self.node, RigidBody::substance));
         let mut source = Source {

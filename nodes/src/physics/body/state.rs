@@ -2,6 +2,7 @@
 
 use fieldroute_core::{Field, FieldValue, NodeId, Rotation, Sources, Stamp};
 use nalgebra::Vector3;
+use smallvec::SmallVec;
 
 use super::Body;
 use super::keying::Keying;
@@ -13,9 +14,10 @@ use crate::reader::Reader;
 /// The stamps of a body's own writes since it was last read, so that they are not echoed back to
 /// its engine.
 #[derive(Default)]
-pub(super) struct OwnWrites(Vec<(NodeId, usize, Stamp)>);
+pub(super) struct OwnWrites(SmallVec<[(NodeId, usize, Stamp); 4]>);
 
 impl OwnWrites {
+    #[inline]
     fn set<T: FieldValue>(
         &mut self,
         sources: &mut Sources<'_>,
@@ -32,6 +34,20 @@ impl OwnWrites {
         {
             Some(older) => *older = write,
             None => self.0.push(write),
+        }
+    }
+
+    #[inline]
+    fn set_in<T: FieldValue>(
+        &mut self,
+        pass: Pass,
+        sources: &mut Sources<'_>,
+        node: NodeId,
+        field: Field<T>,
+        value: T,
+    ) {
+        if sources.is_routed(node, field) == (pass == Pass::Routed) {
+            self.set(sources, node, field, value);
         }
     }
 
@@ -139,42 +155,59 @@ impl Body {
         }
     }
 
+    /// The coordinates of its fields, unless they are the world's.
+    fn frame(&self) -> Option<&Placement> {
+        self.placement.as_ref().filter(|it| !it.is_world)
+    }
+
     fn local_pose(&self) -> (Vector3<f32>, Rotation) {
-        let (placement, pose) = (self.placement.unwrap_or_default(), self.def.state.pose);
-        (
-            placement.point_to_local(pose.translation.vector),
-            placement.turn_to_local(pose.rotation).into(),
-        )
+        let (position, turn) = (
+            self.def.state.pose.translation.vector,
+            self.def.state.pose.rotation,
+        );
+        match self.frame() {
+            Some(it) => (it.point_to_local(position), it.turn_to_local(turn).into()),
+            // Adding zero turns -0 into 0.
+            None => (position.add_scalar(0.0), turn.into()),
+        }
     }
 
     /// Writes the engine's state to some of its fields.
     pub fn publish(&mut self, sources: &mut Sources<'_>, pass: Pass) {
-        let has_turn = |is_routed: bool| is_routed == (pass == Pass::Routed);
         let (position, orientation) = self.local_pose();
+        let (velocity, spin) = (
+            self.def.state.linear_velocity,
+            self.def.state.angular_velocity,
+        );
+        let (velocity, spin) = match self.frame() {
+            Some(it) => (it.vector_to_local(velocity), it.spin_to_local(spin)),
+            None => (velocity.add_scalar(0.0), spin.add_scalar(0.0)),
+        };
+        let writes = &mut self.own_writes;
         for &(node, pose) in &self.posed {
-            if has_turn(sources.is_routed(node, pose.position)) {
-                self.own_writes.set(sources, node, pose.position, position);
-            }
-            if has_turn(sources.is_routed(node, pose.orientation)) {
-                self.own_writes
-                    .set(sources, node, pose.orientation, orientation);
-            }
+            writes.set_in(pass, sources, node, pose.position, position);
+            writes.set_in(pass, sources, node, pose.orientation, orientation);
         }
-        let (placement, state) = (self.placement.unwrap_or_default(), &self.def.state);
-        let velocity = placement.vector_to_local(state.linear_velocity);
-        let spin = placement.spin_to_local(state.angular_velocity);
-        for (field, value) in [
-            (RigidBody::linearVelocity, velocity),
-            (RigidBody::angularVelocity, spin),
-        ] {
-            if has_turn(sources.is_routed(self.node, field)) {
-                self.own_writes.set(sources, self.node, field, value);
-            }
-        }
+        writes.set_in(
+            pass,
+            sources,
+            self.node,
+            RigidBody::linearVelocity,
+            velocity,
+        );
+        writes.set_in(pass, sources, self.node, RigidBody::angularVelocity, spin);
     }
 
     /// Whether a route ends at any field that it publishes.
-    pub fn is_routed(&self, sources: &Sources<'_>) -> bool {
+    pub fn is_routed(&mut self, sources: &Sources<'_>) -> bool {
+        let revision = sources.wiring_revision();
+        match self.routing {
+            Some((known, is_routed)) if known == revision => is_routed,
+            _ => self.routing.insert((revision, self.finds_route(sources))).1,
+        }
+    }
+
+    fn finds_route(&self, sources: &Sources<'_>) -> bool {
         let is_posed_by_route = |&(node, pose): &(NodeId, Pose)| {
             sources.is_routed(node, pose.position) || sources.is_routed(node, pose.orientation)
         };

@@ -13,9 +13,9 @@ use fieldroute_haptics::{
 use nalgebra::Vector3;
 
 use super::{Member, Physics};
+use crate::hashing::hashed;
 use crate::physics::body::Body;
 use crate::physics::forces;
-use crate::tree::hashed;
 
 /// How many of the nearest bodies come with all that surrounds them.
 const MOST_SURROUNDED: usize = 2 * MOST_LOCAL;

@@ -34,6 +34,7 @@ pub(crate) struct Link<'a> {
 impl Physics {
     /// The bodies that pushed each other in the last step, and where.
     pub(crate) fn pressings(&self) -> Vec<([NodeId; 2], Point3<f32>)> {
+        self.is_probed.set(true);
         let nodes: HashMap<_, _> = (self.bodies.iter())
             .filter_map(|it| Some(((it.world, it.id?), it.node)))
             .collect();

@@ -11,9 +11,10 @@ mod sensing;
 mod stepping;
 mod syncing;
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use fieldroute_core::{ChangeFeed, NodeId, Stamp};
+use fieldroute_core::{ChangeFeed, Graph, NodeId, Stamp};
 use fieldroute_physics::{BodyId, BodyState, Engine};
 use nalgebra::Vector3;
 
@@ -26,6 +27,7 @@ use super::forces::Force;
 use super::joint::Joint;
 use super::survey::Instrument;
 use super::world::World;
+use crate::facets::Grouping;
 use crate::tree::Tree;
 
 #[derive(Default)]
@@ -43,6 +45,8 @@ pub(crate) struct Physics {
     instruments: Vec<Instrument>,
     forces: Vec<Force>,
     senses: Senses,
+    /// Whether anything but a sensor has asked for contacts.
+    is_probed: Cell<bool>,
     /// Each body's impulse and angular impulse for the coming step, with the newest write in each.
     impulses: BTreeMap<NodeId, [(Stamp, Vector3<f32>); 2]>,
     /// The bodies that the force loop has moved for the coming step, by their places.
@@ -86,6 +90,11 @@ impl Physics {
             feed,
             ..Self::default()
         }
+    }
+
+    /// Only what is placed, or places others, concerns physics, and timers and the like are many.
+    pub fn open_feed(graph: &mut Graph) -> Option<ChangeFeed> {
+        graph.open_feed_for(|it, _| it.needs_place || it.facet::<Grouping>().is_some())
     }
 
     pub fn engine_name(&self) -> Option<&'static str> {

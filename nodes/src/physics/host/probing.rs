@@ -55,6 +55,7 @@ impl Physics {
             probe.collider_lines = capped(lines, cut);
         }
         if overlays.contacts {
+            self.is_probed.set(true);
             let backends = self.worlds.iter().flat_map(|it| &it.backend);
             let contacts = backends.flat_map(|it| it.contacts());
             probe.contacts = capped(contacts.map(|it| (it.point, it.normal)), cut);

@@ -21,7 +21,7 @@ pub(super) struct Senses {
     is_stirred: bool,
     /// The tick in which they last looked.
     looked_in: Option<u64>,
-    wants_touches: bool,
+    pub wants_touches: bool,
     /// Whether `touches` is to be gathered after the next step, even if nothing moves in it.
     are_touches_stale: bool,
     touches: Vec<Touch>,

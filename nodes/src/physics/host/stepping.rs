@@ -24,6 +24,7 @@ impl Physics {
             let Some(backend) = &mut world.backend else {
                 continue;
             };
+            backend.expect_contact_queries(self.senses.wants_touches || self.is_probed.get());
             backend.step(seconds, &mut self.states);
             // A world in which a body ran away is left as the step found it.
             let mut runaways: Vec<usize> = (backend.runaways().iter())

@@ -6,7 +6,6 @@ use fieldroute_core::Severity;
 use fieldroute_physics::PhysicsError;
 
 use super::{Member, Physics, remove};
-use crate::facets::Frame;
 use crate::library::RigidBody;
 use crate::meshes::Meshes;
 use crate::outputs::Outputs;
@@ -115,24 +114,15 @@ impl Physics {
 
     /// Says whether anything that may concern physics has changed.
     fn find_stale(&mut self, reader: &mut Reader<'_>, tree: &Tree) -> bool {
+        // A node is in the feed once at most, so it can wait there.
+        if self.bodies.is_empty() && self.instruments.is_empty() {
+            return false;
+        }
         self.changed.clear();
         if let Some(feed) = self.feed {
             reader.graph.take_changes(feed, &mut self.changed);
         }
-        if self.bodies.is_empty() && self.instruments.is_empty() {
-            return false;
-        }
-        let mut is_concerned = false;
         for &node in &self.changed {
-            // Only what can be placed concerns physics, and timers and the like are many.
-            if !reader
-                .graph
-                .node_type(node)
-                .is_some_and(|it| it.needs_place)
-            {
-                continue;
-            }
-            is_concerned = true;
             self.stale
                 .extend(self.body_of.get(&node).map(|&it| Member::Body(it)));
             self.stale
@@ -147,16 +137,13 @@ impl Physics {
             self.stale
                 .extend(concerned.map(|(place, _)| Member::World(place)));
             for entry in tree.uses(node) {
-                if tree.entries[entry]
-                    .grouping
-                    .is_some_and(|it| !matches!(it.frame, Frame::Same))
-                {
+                if tree.entries[entry].has_frame() {
                     let beneath = &self.by_entry[self.beneath(tree, entry)];
                     self.stale.extend(beneath.iter().map(|(_, member)| *member));
                 }
             }
         }
-        is_concerned
+        !self.changed.is_empty()
     }
 
     fn read_body(
