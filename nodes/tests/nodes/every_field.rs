@@ -5,20 +5,18 @@
 
 use std::sync::Arc;
 
-use fieldroute_core::{Access, Authored, Edit, FieldInfo, Input, NodeDef, NodeType, Value, check};
+use fieldroute_core::{Access, Authored, FieldInfo, NodeDef, NodeType, Value, check};
 use fieldroute_devices::Wrench;
 use fieldroute_geometry::Mesh;
-use fieldroute_nodes::{Extends, HandView, Toolkit};
+use fieldroute_nodes::{Extends, Toolkit};
 use fieldroute_render::{Background, Camera, ClipPlane, Finish, Fog, Light, Material};
 use nalgebra::Matrix4;
 
 use crate::rig::*;
-use crate::stages::{BY_GESTURE, UNSTAGED, hand_for, stages};
+use crate::stages::trials::{change, edit, mapped, staged};
+use crate::stages::{BY_GESTURE, is_staged, stages};
 
-on_each_engine!(
-    each_physics_field_has_an_effect_or_warns,
-    no_number_breaks_physics
-);
+on_each_engine!(each_physics_field_has_an_effect_or_warns);
 
 /// Fields that are only there to be read: notes, hints to other programs, and stored values.
 fn is_only_stored(node_type: &NodeType, field: &str) -> bool {
@@ -89,18 +87,6 @@ fn sights(rig: &mut Rig, node_type: &NodeType, changed: &FieldInfo) -> [Sight; 4
     })
 }
 
-/// The value with each of its numbers changed, if it has any. An empty list gets one element.
-fn mapped(value: &Value, change: impl Fn(f64) -> f64) -> Option<Value> {
-    let mut numbers = value.numbers();
-    if numbers.is_empty() {
-        numbers = vec![0.0; value.field_type().numbers_per_element()?];
-    }
-    Value::from_numbers(
-        value.field_type(),
-        &numbers.into_iter().map(change).collect::<Vec<_>>(),
-    )
-}
-
 /// Other values that a field could have.
 fn alternatives(field: &FieldInfo, value: &Value) -> Vec<Value> {
     let changes: [fn(f64) -> f64; 5] = [
@@ -121,28 +107,6 @@ fn alternatives(field: &FieldInfo, value: &Value) -> Vec<Value> {
     values
         .retain(|it| field.check(it).is_ok() && (it != value || field.access == Access::InputOnly));
     values
-}
-
-fn edit(field: &FieldInfo, value: Value) -> Edit {
-    let value = (!field.holds_nodes()).then_some(Authored::Value(value));
-    set_field(&format!("It.{}", field.name), value)
-}
-
-fn change(rig: &mut Rig, field: &FieldInfo, value: Value) {
-    if field.access.is_authored() {
-        rig.apply(&edit(field, value)).unwrap();
-    } else {
-        let input = Input::new(rig.tick(), endpoint(&format!("It.{}", field.name)), value);
-        rig.send(input).unwrap();
-    }
-}
-
-fn staged(engine: &str, stage: &str, toolkit: &Toolkit) -> Rig {
-    let rig = Rig::with(engine, stage, toolkit);
-    match hand_for(stage) {
-        Some(hand) => rig.felt_by([hand]),
-        None => rig,
-    }
 }
 
 /// Whether the same code serves a field in many types, and is tested once.
@@ -203,7 +167,7 @@ fn types(toolkit: &Toolkit, is_physics: bool) -> impl Iterator<Item = &Arc<NodeT
     toolkit
         .registry()
         .types()
-        .filter(|it| !UNSTAGED.contains(&it.category) && !it.name.ends_with("Take"))
+        .filter(|it| is_staged(it))
         .filter(move |it| (it.category == "Physics") == is_physics)
 }
 
@@ -235,39 +199,6 @@ fn check_effects(engine: &str, is_physics: bool) {
     assert_eq!(faults, [""; 0]);
 }
 
-/// Gives each numeric field the most extreme values that it takes, and runs on.
-fn check_extremes(engine: &str, is_physics: bool) {
-    let toolkit = Toolkit::default();
-    for node_type in types(&toolkit, is_physics) {
-        let stage = &stages(node_type)[0];
-        for field in node_type.fields.iter().filter(|it| it.access.receives()) {
-            for extreme in [0.0, 1e-30, 3e38, -3e38] {
-                let mut rig = staged(engine, stage, &toolkit);
-                let value = mapped(&rig.field(&format!("It.{}", field.name)), |_| extreme);
-                let Some(value) = value.filter(|it| field.check(it).is_ok()) else {
-                    continue;
-                };
-                change(rig.until(0.02), field, value);
-                rig.until(0.3).draw_list();
-                rig.viewpoint_camera();
-                let is_finite = rig
-                    .motion()
-                    .into_iter()
-                    .all(|it| f64::from_bits(it).is_finite());
-                let is_safe = |it: &HandView| {
-                    it.report.sent.force.norm() <= 20.001 && it.report.sent.torque.norm() <= 5.001
-                };
-                let has_panicked = rig
-                    .messages()
-                    .iter()
-                    .any(|it| it.contains("through a fault"));
-                let is_finite = is_finite && rig.hands().iter().all(is_safe) && !has_panicked;
-                assert!(is_finite, "{}.{} = {extreme}", node_type.name, field.name);
-            }
-        }
-    }
-}
-
 fn each_physics_field_has_an_effect_or_warns(engine: &str) {
     check_effects(engine, true);
 }
@@ -275,13 +206,4 @@ fn each_physics_field_has_an_effect_or_warns(engine: &str) {
 #[test]
 fn each_other_field_has_an_effect_or_warns() {
     check_effects(Toolkit::default().engines()[0].name, false);
-}
-
-fn no_number_breaks_physics(engine: &str) {
-    check_extremes(engine, true);
-}
-
-#[test]
-fn no_number_breaks_any_other_node() {
-    check_extremes(Toolkit::default().engines()[0].name, false);
 }

@@ -12,11 +12,11 @@ mod haptics;
 mod joints;
 mod keyframes;
 mod physics;
+pub mod trials;
 mod viewing;
 mod wired;
 
 use fieldroute_core::NodeType;
-pub use haptics::hand_for;
 pub use viewing::BY_GESTURE;
 
 const BLOCK: &str = r#"Look = Box "size": [0.4, 0.4, 0.4]"#;
@@ -25,7 +25,11 @@ const BRACKET: &str = r#"Look = Extrusion "crossSection": [[0, 0], [0, 0.4], [0.
 
 /// The categories whose fields act on a user's gestures or on other files. Their own tests go
 /// through each field.
-pub const UNSTAGED: [&str; 3] = ["Sensors", "Scripting", "Linking"];
+const UNSTAGED: [&str; 3] = ["Sensors", "Scripting", "Linking"];
+
+pub fn is_staged(node_type: &NodeType) -> bool {
+    !UNSTAGED.contains(&node_type.category) && !node_type.name.ends_with("Take")
+}
 
 pub fn stages(node_type: &NodeType) -> Vec<String> {
     let name = &*node_type.name;
