@@ -2,22 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
-use fieldroute_core::{Authored, Diagnostic, Document, Registry, Subject, Text, Value, json};
+use fieldroute_core::{
+    Authored, Cause, Declared, Diagnostic, Document, Registry, Subject, Text, Value, json,
+};
 use fieldroute_formats::references::{self, Site};
-use fieldroute_formats::url;
+use fieldroute_formats::sheet::Sheet;
 use fieldroute_formats::x3d::{self, Dialect};
+use fieldroute_formats::{picture, url};
+use fieldroute_nodes::library::{Script, Table};
 
 /// Scenes that each inline the next twice double at every level, so there must be an end, bytes.
 const MOST_EMBEDDED: usize = 512 << 20;
 const DEEPEST_INLINING: usize = 100;
+
+/// The readers of X3D forgive so much that they take most XML, and some settings files.
+const X3D_EXTENSIONS: [&str; 12] = [
+    "x3d", "x3dz", "x3dv", "x3dvz", "x3dj", "x3djz", "wrl", "wrz", "vrml", "gz", "html", "xhtml",
+];
 
 /// Types whose URLs name no part of the scene. H3D's ImportLibrary names its native plug-ins.
 const LINKS: [&str; 3] = ["Anchor", "GeoMetadata", "ImportLibrary"];
 /// Types whose files are scenes, which may name more files.
 const INLINES: [&str; 4] = ["Inline", "InlineGeometry", references::EXTERNAL, "GeoLOD"];
 
-/// Embeds as `data:` URLs the local files that a scene in `folder` names. What cannot be embedded
-/// stays as it is, and gets a warning.
+/// Embeds as `data:` URLs the local files that a scene in `folder` names, if they are what it takes
+/// them for: a stranger's scene may name a private file as its texture. What is not embedded stays as
+/// it is, and gets a warning.
 pub(crate) fn pack(document: &mut Document, folder: &Path, registry: &Registry) -> Vec<Diagnostic> {
     let mut packer = Packer {
         registry,
@@ -112,17 +122,17 @@ impl Packer<'_> {
             let mut inner = Vec::new();
             let h3d = Authored::Value(Value::SFString("H3D".into()));
             let is_h3d = site.node.and_then(|it| it.fields.get("dialect")) == Some(&h3d);
-            match self.scene(&bytes, is_h3d.then_some(Dialect::H3d), &path, &mut inner) {
-                Ok(Some((packed, extension))) => {
-                    bytes = packed.into_bytes();
-                    path.set_extension(extension);
-                }
-                Ok(None) => {}
-                Err(why) => inner.push(format!("any files that it names stay outside: {why}")),
-            }
+            let outcome = self.scene(&bytes, is_h3d.then_some(Dialect::H3d), &path, &mut inner);
             self.within.pop();
+            let unread = |why| format!("{name} is not taken for a scene: {why}");
+            if let Some((packed, extension)) = outcome.map_err(unread)? {
+                bytes = packed.into_bytes();
+                path.set_extension(extension);
+            }
             inner.dedup();
             faults.extend(inner.iter().map(|why| format!("in {name}: {why}")));
+        } else {
+            (self.require_asset(site, &path, &bytes)).map_err(|why| format!("{name} {why}"))?;
         }
         let embedded = url::embedding(&path, &bytes) + found.fragment;
         self.room = self.room.saturating_sub(embedded.len());
@@ -130,6 +140,25 @@ impl Packer<'_> {
             return Err(no_room());
         }
         Ok(embedded)
+    }
+
+    /// Almost any text reads as a table, and much as a script, so those go by the file's real name too.
+    fn require_asset(&self, site: &Site<'_>, path: &Path, bytes: &[u8]) -> Result<(), String> {
+        let is_table = || {
+            Sheet::read(bytes).is_ok_and(|sheet| {
+                let has_numbers = |column| sheet.numbers(column).cells.iter().all(Option::is_some);
+                let is_all_numbers =
+                    || !sheet.rows.is_empty() && (0..sheet.header.len()).all(has_numbers);
+                url::is_named(path, &["csv", "tsv"]) || is_all_numbers()
+            })
+        };
+        match site.user {
+            Table::NAME | references::UNSEEN if is_table() => Ok(()),
+            Table::NAME => Err("is neither a table of numbers nor named `.csv`".into()),
+            Script::NAME if url::is_named(path, &["js", "mjs", "es"]) => Ok(()),
+            Script::NAME => Err("is not named as a script is, with `.js`".into()),
+            _ => picture::decode(bytes, self.registry.limits().bytes).map(drop),
+        }
     }
 
     /// An inlined scene's text with its own files embedded, if that changes it, and the extension
@@ -143,10 +172,20 @@ impl Packer<'_> {
     ) -> Result<Option<(String, &'static str)>, String> {
         let loaded = fieldroute_formats::read_from(bytes, Some(path), dialect, self.registry)
             .map_err(|why| why.message)?;
+        let is_x3d = loaded.dialect.and_then(Dialect::named).is_some();
+        if is_x3d && !url::is_named(path, &X3D_EXTENSIONS) {
+            return Err("it is not named as X3D is, with `.x3d`, `.x3dv` or `.wrl`".into());
+        }
+        if let Some(doubt) = loaded
+            .diagnostics
+            .iter()
+            .find(|it| it.cause == Some(Cause::RawFile))
+        {
+            return Err(doubt.message.clone());
+        }
         let mut packed = loaded.document.clone();
         let found = self.document(&mut packed, url::folder_of(path));
         faults.extend(found.iter().map(Diagnostic::to_string));
-        let is_x3d = loaded.dialect.and_then(Dialect::named).is_some();
         // A model's own bytes lack its buffers, its materials and the name that its file gives.
         if loaded.dialect.is_some() && !is_x3d {
             faults.extend(loaded.diagnostics.iter().map(Diagnostic::to_string));

@@ -14,7 +14,7 @@ use crate::url;
 pub const EXTERNAL: &str = "ExternProtoDeclare";
 
 /// The user of strings that are given to an external prototype, which may or may not be URLs.
-const UNSEEN: &str = "";
+pub const UNSEEN: &str = "";
 
 /// The edit that keeps a scene's relative URLs, links included, naming the same files when it is
 /// moved from the folder `from` into `to`. If none is needed, it is an empty batch.

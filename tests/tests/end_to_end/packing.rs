@@ -6,9 +6,15 @@ use serde_json::{Value as Json, json};
 use crate::data::{MASSES, scene, second_mass};
 use crate::program::{Folder, assert_says, in_project, json, text_of};
 
-/// Every byte, so that it is no text.
-fn picture(seed: u8) -> Vec<u8> {
-    (0..=255u8).map(|it| it.wrapping_add(seed)).collect()
+/// A PNG of one grey pixel.
+fn picture(grey: u8) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, 1, 1)
+        .write_header()
+        .expect("a header");
+    writer.write_image_data(&[grey]).expect("a pixel");
+    writer.finish().expect("an end");
+    bytes
 }
 
 /// The contents of each `data:` URL in a text, without those within them.
@@ -139,10 +145,84 @@ fn what_stays_outside_is_named() {
     assert_eq!(warnings.len(), 4, "{warnings:#?}");
     assert_says(&warnings[0], &["Loop.url: in `a.x3d`", "inlines itself"]);
     assert_says(&warnings[1], &["Loop.url", "`gone.wav` does not exist"]);
-    assert_says(&warnings[2], &["Old.url", "stay outside", "VRML 1.0"]);
+    assert_says(&warnings[2], &["Old.url: not embedded", "VRML 1.0"]);
     assert_says(&warnings[3], &["Far.url: not embedded", "not a local file"]);
     assert_says(&text, &["urn:example:far.png"]);
-    assert_eq!(embedded(&text)[1], b"#VRML V1.0 ascii");
+    assert_eq!(embedded(&text).len(), 1);
+}
+
+#[test]
+fn a_file_that_is_not_what_the_scene_takes_it_for_stays_outside() {
+    let private = [
+        (
+            "key.png",
+            "-----BEGIN KEY-----\nhunter2\n-----END KEY-----\n",
+        ),
+        ("settings", "USER=me\nPASSWORD=hunter2\n"),
+        (
+            "settings.xml",
+            "<settings><server password='hunter2'/></settings>",
+        ),
+        (
+            "group.xml",
+            "<settings><Group/><password>hunter2</password></settings>",
+        ),
+        ("profile", "PROFILE = prod\nTOKEN = hunter2\n"),
+        ("cookies.txt", "site\texpiry\tvalue\nexample\t17\thunter2\n"),
+        ("token.json", r#"{ "token": "hunter2" }"#),
+    ];
+    for (name, contents) in private {
+        let users = [
+            "ImageTexture",
+            "Inline",
+            "Script",
+            "Table",
+            "AudioClip",
+            "Gizmo",
+        ];
+        let mut nodes = users.map(|it| format!("<{it} url='\"{name}\"'/>")).concat();
+        nodes += &format!("<ExternProtoDeclare name='P' url='\"{name}\"'/>");
+        let folder = Folder::new()
+            .with("scene.x3d", x3d(&nodes))
+            .with(name, contents);
+        let (text, warnings) = packed(&folder, "scene.x3d");
+        assert!(embedded(&text).is_empty(), "{text}");
+        let refusals = warnings.iter().filter(|it| it.contains("not embedded"));
+        assert_eq!(refusals.count(), users.len() + 1, "{warnings:#?}");
+    }
+}
+
+#[test]
+fn a_model_does_not_bring_a_private_file_as_its_buffer() {
+    let model = json!({ "asset": { "version": "2.0" },
+        "nodes": [{ "mesh": 0 }], "scenes": [{ "nodes": [0] }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+        "buffers": [{ "uri": "private.txt", "byteLength": 36 }]
+    });
+    let folder = (Folder::new().with("scene.x3d", x3d("<Inline url='a.gltf'/>")))
+        .with("a.gltf", model.to_string())
+        .with("private.txt", "hunter2 ".repeat(5));
+    let (text, warnings) = packed(&folder, "scene.x3d");
+    assert!(embedded(&text).is_empty(), "{text}");
+    assert_says(
+        &warnings.concat(),
+        &["not embedded", "`private.txt` is not named `.bin`"],
+    );
+}
+
+#[test]
+fn a_script_and_a_table_of_any_name_are_embedded() {
+    let scene = x3d(r#"<Script url='"a.js"'/><Table url='"b.dat"' column='mass'/>"#);
+    let folder = (Folder::new().with("scene.x3d", scene))
+        .with("a.js", "let a;")
+        .with("b.dat", "mass\n1");
+    let (text, warnings) = packed(&folder, "scene.x3d");
+    assert_eq!(
+        (embedded(&text), warnings),
+        (vec![b"let a;".to_vec(), b"mass\n1".to_vec()], vec![])
+    );
 }
 
 #[test]

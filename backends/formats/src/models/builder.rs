@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use fieldroute_core::{
-    Authored, Diagnostic, Document, Limits, List, Loaded, Location, Name, NodeDef, Registry, Scope,
-    SourceMap, Subject, Value, check,
+    Authored, Cause, Diagnostic, Document, Limits, List, Loaded, Location, Name, NodeDef, Registry,
+    Scope, SourceMap, Subject, Value, check,
 };
 use nalgebra::Vector3;
 
@@ -136,6 +136,15 @@ impl<'a> Builder<'a> {
             }
         }
         Ok(found)
+    }
+
+    /// Any file at all reads as a buffer, so only its name says that it is one.
+    pub fn check_buffer_name(&mut self, url: &str, path: &Path) {
+        if !url::is_named(path, &["bin", "glbin", "glbuf"]) {
+            let message = format!("the buffer {} is not named `.bin`", url::shown(url));
+            self.warnings
+                .push(Diagnostic::warning(Subject::Scope, message).because(Cause::RawFile));
+        }
     }
 
     /// Says it once, however often it is so.

@@ -232,6 +232,12 @@ fn plain_file(path: &Path, most: u64) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
+/// Whether a file's own name, past any links, has one of these extensions, in any letter case.
+pub fn is_named(path: &Path, extensions: &[&str]) -> bool {
+    let real = path.canonicalize().unwrap_or_else(|_| path.into());
+    (real.extension()).is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 /// The folder that a file is in.
 pub fn folder_of(file: &Path) -> &Path {
     let parent = file.parent().filter(|it| !it.as_os_str().is_empty());

@@ -4,8 +4,8 @@
 use std::collections::{HashMap, HashSet};
 
 use fieldroute_core::{
-    Authored, Catalog, Diagnostic, Document, Endpoint, Kept, Loaded, Registry, Scope, ScopeName,
-    Subject, check,
+    Authored, Catalog, Cause, Diagnostic, Document, Endpoint, Kept, Loaded, Registry, Scope,
+    ScopeName, Subject, check,
 };
 
 use super::report::merge_alike;
@@ -76,7 +76,7 @@ impl Explainer<'_> {
     fn wording(&self, found: &Diagnostic) -> Wording {
         let wording = match &found.subject {
             _ if found.is_error() => None,
-            Subject::Node(name) if found.message.starts_with("the type `") => self.of_type(name),
+            Subject::Node(name) if found.cause == Some(Cause::UnknownType) => self.of_type(name),
             // The warning about the node's type covers its ties to the prototype around it.
             Subject::Route(from, to)
                 if [from, to].iter().any(|it| &*it.node == Endpoint::SELF)

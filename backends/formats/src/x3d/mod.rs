@@ -41,6 +41,7 @@ pub(crate) use encodings::recognise;
 pub use extensions::{EXTENSIONS, GEOMETRY_EXTENSIONS};
 pub(crate) use kept::explain_kept;
 pub use kept::explained_check;
+pub use report::uncounted;
 pub(crate) use tree::Encoding;
 pub use types::PROTOTYPE_SUFFIX;
 pub use write::{write, write_plain};

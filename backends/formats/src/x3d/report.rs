@@ -124,8 +124,25 @@ pub(super) fn merge_alike(diagnostics: &mut Vec<Diagnostic>, document: &Document
     }
     diagnostics.extend(merged.into_iter().map(|(mut first, others)| {
         if others > 0 {
-            first.message += &format!(" (and {others} more like it)");
+            first.message = counted(&first.message, others);
         }
         first
     }));
+}
+
+/// What stands before and after the count of the warnings that one stands for.
+const AROUND_COUNT: [&str; 2] = [" (and ", " more like it)"];
+
+pub(super) fn counted(message: &str, others: usize) -> String {
+    let [before, after] = AROUND_COUNT;
+    format!("{message}{before}{others}{after}")
+}
+
+/// A reader's message, without the count of others like it.
+pub fn uncounted(message: &str) -> &str {
+    let [before, after] = AROUND_COUNT;
+    let parts = message
+        .strip_suffix(after)
+        .and_then(|it| it.rsplit_once(before));
+    parts.map_or(message, |(first, _)| first)
 }

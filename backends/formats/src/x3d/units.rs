@@ -94,7 +94,9 @@ impl Units {
             Unit::Angle | Unit::AngularSpeed => self.angle,
             Unit::Mass => self.mass,
             Unit::Force => self.force,
-            Unit::Torque => self.force * self.length,
+            Unit::Torque | Unit::Power => self.force * self.length,
+            Unit::Stiffness | Unit::Damping => self.force / self.length,
+            Unit::AngularStiffness | Unit::AngularDamping => self.force * self.length / self.angle,
             Unit::Inertia => self.mass * self.length * self.length,
             Unit::Density => self.mass / (self.length * self.length * self.length),
             _ => 1.0,
@@ -104,10 +106,19 @@ impl Units {
     pub fn to_si(&self, field: &FieldInfo, value: Value) -> Value {
         let field_type = value.field_type();
         let is_optional = OPTIONAL_LENGTHS.contains(&&*field.name);
+        // For these, −1 stands for "rigid" or "automatic".
+        let is_spring = [
+            Unit::Stiffness,
+            Unit::Damping,
+            Unit::AngularStiffness,
+            Unit::AngularDamping,
+        ]
+        .contains(&field.unit);
         // Of a rotation's four numbers only the last is measured.
         let (factor, stride) = match field_type {
             FieldType::SFRotation | FieldType::MFRotation => (self.angle, 4),
             _ if is_optional && value == field.default => return value,
+            _ if is_spring && value == Value::SFFloat(-1.0) => return value,
             _ if is_optional => (self.length, 1),
             _ => (self.factor(field.unit), 1),
         };

@@ -62,6 +62,14 @@ fn a_file_may_export_what_it_imports() {
 }
 
 #[test]
+fn a_missing_file_is_a_warning_whatever_its_name() {
+    let folder = Folder::new().with("a.x3d", iso("<Inline url='a--max-b.x3d'/>"));
+    let ran = folder.run("check a.x3d");
+    ran.passed();
+    assert_says(&ran.err, &["warning", "`a--max-b.x3d` does not exist"]);
+}
+
+#[test]
 fn a_file_may_export_what_an_open_inline_offers() {
     let loaded = read(h3d(
         "<Inline importMode='AUTO' url='\"tile.x3d\"'/><EXPORT localDEF='Slide' AS='Far'/>",

@@ -55,6 +55,26 @@ fn each_field_is_converted_by_what_it_measures() {
 }
 
 #[test]
+fn springs_are_converted_but_for_the_value_that_means_rigid() {
+    let mut scene = Scene::of(with_head(
+        "<unit category='length' conversionFactor='0.001'/><unit category='angle' conversionFactor='0.5'/>",
+        "<RigidBody DEF='B'><Shape><Box/></Shape></RigidBody>
+        <SliderJoint DEF='S' stiffness='2' damping='0.5'><RigidBody USE='B' containerField='body1'/></SliderJoint>
+        <SingleAxisHingeJoint DEF='H' stiffness='3000'><RigidBody USE='B' containerField='body1'/></SingleAxisHingeJoint>
+        <DistanceJoint DEF='D' stiffness='-1'><RigidBody USE='B' containerField='body1'/></DistanceJoint>",
+    ));
+    let expected = [
+        ("S.stiffness", 2000.0),
+        ("S.damping", 500.0),
+        ("H.stiffness", 6.0),
+        ("D.stiffness", -1.0),
+    ];
+    for (field, number) in expected {
+        assert_near(&scene.numbers(field), &[number], 1e-3);
+    }
+}
+
+#[test]
 fn a_bad_unit_is_left_out_with_its_cause() {
     let mut scene = Scene::of(with_head(
         "<unit category='lenght' conversionFactor='0.01'/>

@@ -89,6 +89,9 @@ impl<'a> Data<'a> {
                 (uri.as_ref()).ok_or_else(|| refusal(format!("buffer {number} has no data")))?;
             let found = (builder.side_file(uri)?)
                 .map_err(|why| refusal(format!("buffer {number} is needed, and {why}")))?;
+            if let Some(path) = &found.path {
+                builder.check_buffer_name(uri, path);
+            }
             self.buffers[number] = Some(found.bytes.into());
         }
         let buffer = self.buffers[number].as_deref().unwrap_or_default();

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use fieldroute_core::{Limits, SourceMap};
 
+use crate::x3d::report::counted;
 use crate::x3d::thesis;
 use crate::x3d::tree::{Attribute, Element, Encoding, Tree};
 
@@ -238,11 +239,11 @@ impl<'a> Builder<'a> {
             element.parent = around.last().map(|(parent, _)| *parent);
             around.push((index, element.end));
         }
-        let counted = |(message, (offset, more))| match more {
+        let with_count = |(message, (offset, more)): (String, _)| match more {
             0 => (offset, message),
-            _ => (offset, format!("{message} (and {more} more like it)")),
+            _ => (offset, counted(&message, more)),
         };
-        let mut repairs: Vec<_> = self.repairs.into_iter().map(counted).collect();
+        let mut repairs: Vec<_> = self.repairs.into_iter().map(with_count).collect();
         repairs.sort();
         Tree {
             source: self.source,

@@ -70,7 +70,7 @@ impl<'a> ScopeWriter<'a> {
             written: HashSet::new(),
             beyond: beyond_the_standard(scope),
             imports: (scope.nodes.iter())
-                .filter(|(_, it)| it.type_name.eq_ignore_ascii_case("Import"))
+                .filter(|(_, it)| ["Import", "IMPORT"].contains(&&*it.type_name))
                 .collect(),
             ties: HashMap::new(),
         }
