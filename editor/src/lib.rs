@@ -29,6 +29,7 @@ mod comparison;
 mod export;
 mod files;
 mod packing;
+mod remark;
 #[cfg_attr(
     not(feature = "editor"),
     allow(dead_code, reason = "only a window has a mouse")

@@ -115,7 +115,7 @@ impl Player {
             .into_iter()
             .chain(new.iter().map(Diagnostic::to_string))
         {
-            eprintln!("warning: {line}");
+            crate::remark::remark(format_args!("warning: {line}"));
         }
         self.known = self.live.has_frame().then_some(problems.len());
     }

@@ -197,6 +197,8 @@ fn visuals(mut visuals: Visuals, palette: &Palette) -> Visuals {
         palette.card
     };
     visuals.weak_text_color = Some(palette.faint);
+    // A blinking one would have a window at rest repaint twice a second.
+    visuals.text_cursor.blink = false;
     visuals.hyperlink_color = palette.accent;
     visuals.warn_fg_color = palette.warning;
     visuals.error_fg_color = palette.error;
@@ -219,4 +221,16 @@ fn visuals(mut visuals: Visuals, palette: &Palette) -> Visuals {
         state.expansion = 0.0;
     }
     visuals
+}
+
+/// A hint that names Ctrl, with the name that this system has for the key.
+pub fn with_key_names(hint: &str) -> String {
+    hint.replace(
+        "Ctrl",
+        if cfg!(target_os = "macos") {
+            "Cmd"
+        } else {
+            "Ctrl"
+        },
+    )
 }

@@ -4,6 +4,7 @@
 mod animating;
 mod cad;
 mod canvas;
+mod display;
 mod files;
 mod first_scenes;
 mod haptics;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::Key;
 
 use crate::scenes::{ANIMATED_BOX, BENCH, PENDULUM, assert_near};
-use crate::user::User;
+use crate::user::{PATIENCE, User};
 
 #[test]
 fn the_outliner_reparents_by_drag() {
@@ -225,10 +225,10 @@ fn the_window_works_on_while_a_step_never_ends_and_after_one_fails() {
 }
 
 #[test]
-fn a_paused_untouched_editor_repaints_only_once_a_second() {
+fn a_paused_untouched_editor_does_not_repaint() {
     let is_at_rest = |user: &User| {
         let window = &user.harness.output().viewport_output[&egui::ViewportId::ROOT];
-        window.repaint_delay > Duration::from_millis(900)
+        window.repaint_delay == Duration::MAX
     };
     let mut user = User::with(BENCH);
     user.press(Key::Space);
@@ -237,12 +237,22 @@ fn a_paused_untouched_editor_repaints_only_once_a_second() {
     user.pass_seconds(2.0);
     // In real time, since the simulation's thread wakes the window too.
     let last_request = Cell::new(Instant::now());
-    user.wait_until("a second of rest", |it| {
+    user.wait_until("two seconds of rest", |it| {
         if !is_at_rest(it) {
             last_request.set(Instant::now());
         }
-        last_request.get().elapsed() > Duration::from_secs(1)
+        last_request.get().elapsed() > Duration::from_secs(2)
     });
+
+    std::fs::write(user.path("scene.json"), PENDULUM).unwrap();
+    let start = Instant::now();
+    while !user.harness.ctx.has_requested_repaint() {
+        assert!(
+            start.elapsed() < PATIENCE,
+            "a change on disk did not wake it"
+        );
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 #[test]

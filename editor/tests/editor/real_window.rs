@@ -2,60 +2,28 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use egui::{Key, vec2};
 use tempfile::TempDir;
 
+use crate::display::{Display, Process};
 use crate::scenes::{BENCH, PENDULUM};
 use crate::user::{CTRL, PATIENCE, User};
 
-/// Killed when dropped.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 struct Desktop {
     folder: TempDir,
-    display: String,
-    _server: Process,
+    display: Display,
 }
 
 impl Desktop {
     fn with(scene: &str) -> Self {
-        let arguments = [
-            "-displayfd",
-            "1",
-            "-noreset",
-            "-nolisten",
-            "tcp",
-            "-screen",
-            "0",
-            "1440x900x24",
-        ];
-        let server = Command::new("Xvfb")
-            .args(arguments)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Process(server.expect("Xvfb, which tests/run installs"));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap())
-            .read_line(&mut number)
-            .unwrap();
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("scene.json"), scene).unwrap();
         Self {
             folder,
-            display: format!(":{}", number.trim()),
-            _server: server,
+            display: Display::start(),
         }
     }
 
@@ -64,7 +32,7 @@ impl Desktop {
         command
             .args(line.split(' '))
             .current_dir(&self.folder)
-            .env("DISPLAY", &self.display)
+            .env("DISPLAY", &self.display.name)
             .env_remove("WAYLAND_DISPLAY");
         command.env("FIELDROUTE_HOME", self.folder.path().join("home"));
         command
@@ -91,7 +59,7 @@ impl Desktop {
             ];
             Command::new("xdotool")
                 .args(line)
-                .env("DISPLAY", &self.display)
+                .env("DISPLAY", &self.display.name)
                 .output()
                 .expect("xdotool, which tests/run installs");
             std::thread::sleep(Duration::from_millis(500));

@@ -66,8 +66,8 @@ pub struct Autosave {
     folder: PathBuf,
     slot: Option<Slot>,
     writing: Option<JoinHandle<Result<(), String>>>,
-    /// The revision last written, and when.
-    last: Option<(u64, f64)>,
+    /// The revision last written, unless that failed, and when.
+    last: Option<(Option<u64>, f64)>,
 }
 
 impl Autosave {
@@ -80,19 +80,24 @@ impl Autosave {
         }
     }
 
-    /// Call it often. `now` is in seconds.
+    /// Call it often. `now` is in seconds. After a failure it tries again.
     pub fn keep_up(&mut self, scene: &OpenScene, now: f64) -> Result<(), String> {
+        self.write_if_due(scene, now)
+            .inspect_err(|_| self.last = Some((None, now)))
+    }
+
+    fn write_if_due(&mut self, scene: &OpenScene, now: f64) -> Result<(), String> {
         if let Some(finished) = self.writing.take_if(|it| it.is_finished()) {
             finished.join().unwrap_or(Ok(()))?;
         }
         let revision = scene.history.revision();
         let is_due = self
             .last
-            .is_none_or(|(last, then)| last != revision && now - then >= INTERVAL);
+            .is_none_or(|(last, then)| last != Some(revision) && now - then >= INTERVAL);
         if !scene.is_modified() {
             self.discard();
         } else if is_due && self.writing.is_none() {
-            self.last = Some((revision, now));
+            self.last = Some((Some(revision), now));
             let path = self
                 .prepare(scene)
                 .map_err(|why| format!("{}: {why}", self.folder.display()))?;
@@ -102,6 +107,12 @@ impl Autosave {
             }));
         }
         Ok(())
+    }
+
+    /// Whether there is a copy still to make, or to hear the outcome of.
+    pub fn is_behind(&self, scene: &OpenScene) -> bool {
+        let written = self.last.and_then(|(revision, _)| revision);
+        self.writing.is_some() || (scene.is_modified() && written != Some(scene.history.revision()))
     }
 
     fn prepare(&mut self, scene: &OpenScene) -> std::io::Result<PathBuf> {

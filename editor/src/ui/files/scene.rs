@@ -2,19 +2,12 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use fieldroute_core::{Catalog, Diagnostic, Document, History, Loaded, Registry, SourceMap};
-use fieldroute_formats::x3d::explained_check;
+use fieldroute_formats::x3d::{explained_check, uncounted};
 use fieldroute_nodes::Toolkit;
 
-/// When a file was written, and how long it is.
-type Fingerprint = (SystemTime, u64);
-
-fn fingerprint(path: &Path) -> Option<Fingerprint> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
+use super::lookout::{Fingerprint, Sighting, fingerprint};
 
 pub struct OpenScene {
     pub history: History,
@@ -57,9 +50,8 @@ impl OpenScene {
 
     pub fn from_file(path: &Path, loaded: Loaded, registry: &Registry) -> Self {
         let checked = explained_check(&loaded.document, registry);
-        // A reader counts the warnings that are alike, after the first one's text.
         let kind = |it: &Diagnostic| {
-            let text = it.message.split(" (and ").next().unwrap_or_default();
+            let text = uncounted(&it.message);
             (it.scope.clone(), it.subject.clone(), text.to_owned())
         };
         let checked: HashSet<_> = checked.iter().map(kind).collect();
@@ -131,6 +123,10 @@ impl OpenScene {
         self.source_map = SourceMap::default();
         self.is_imported = false;
         self.belong_to(path);
+    }
+
+    pub fn last_sighting(&self) -> Option<Sighting> {
+        Some((self.path.clone()?, self.on_disk))
     }
 
     /// Whether something else has written or removed the file since the last call.

@@ -1,6 +1,6 @@
 //! The window's haptic devices. They stay open while scenes come and go.
 
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use fieldroute_devices::{Pointer, Spec};
 use fieldroute_haptics::{Notice, Station};
@@ -48,6 +48,11 @@ impl Devices {
         self.opening.is_some()
     }
 
+    /// Whether it has any but the mouse. Those can be lost and found while nothing else happens.
+    pub fn may_bring_news(&self) -> bool {
+        self.is_opening() || self.specs().iter().any(|it| *it != Spec::default())
+    }
+
     pub fn is_armed(&self) -> bool {
         self.station()
             .is_some_and(|it| it.status().devices.iter().all(|it| it.is_armed))
@@ -75,7 +80,12 @@ impl Devices {
     /// Call it in every frame. It sees that the running scene has the devices, and gives their news.
     pub fn serve(&mut self, live: &mut Live) -> Vec<Notice> {
         let is_wanted = live.frame().is_haptic;
-        if let Some(opened) = self.opening.as_ref().and_then(|it| it.try_recv().ok()) {
+        let outcome = |it: &Receiver<_>| match it.try_recv() {
+            Ok(opened) => Some(opened),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err("the device's driver failed".into())),
+        };
+        if let Some(opened) = self.opening.as_ref().and_then(outcome) {
             (self.opening, self.is_chosen) = (None, opened.is_ok());
             self.take(opened);
         } else if !self.is_chosen && live.has_frame() && self.rig.is_some() != is_wanted {

@@ -14,6 +14,7 @@ use super::frame::Frame;
 use super::keyboard::Keyboard;
 use super::order::{Look, Order, Watch};
 use super::traces::Traces;
+use super::waking::WakesOnPanic;
 use super::worker::{Mail, Worker};
 
 /// A running scene. Dropping it ends the thread, once that has finished its step.
@@ -62,6 +63,7 @@ impl Live {
         let mail = Arc::<Mutex<Mail>>::default();
         let (toolkit, window, outbox) = (toolkit.clone(), window.clone(), mail.clone());
         let thread = std::thread::spawn(move || {
+            let _last_word = WakesOnPanic(window.clone());
             let wake_window = Box::new(move || window.request_repaint());
             Worker::new(
                 Simulation::new(document, &toolkit),

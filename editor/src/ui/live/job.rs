@@ -6,6 +6,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use fieldroute_nodes::cad::Progress;
 
+use super::waking::WakesOnPanic;
+
 #[derive(Default)]
 struct Shared {
     /// The bits of a share from 0 to 1.
@@ -27,6 +29,7 @@ impl<T: Send + 'static> Job<T> {
         let (shared, (sender, result)) = (Arc::<Shared>::default(), channel());
         let (theirs, window) = (shared.clone(), window.clone());
         std::thread::spawn(move || {
+            let _last_word = WakesOnPanic(window.clone());
             let progress = |done: usize, all: usize| {
                 theirs.progress.store(
                     (done as f32 / all.max(1) as f32).to_bits(),

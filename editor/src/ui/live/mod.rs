@@ -14,6 +14,7 @@ mod recorder;
 mod sweeps;
 mod traces;
 mod transport;
+mod waking;
 mod worker;
 
 pub use comparing::{Comparing, Stage};

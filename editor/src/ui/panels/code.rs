@@ -105,6 +105,7 @@ impl CodePanel {
                 _ if self.typed.is_some() => "Ctrl+Enter, or a click elsewhere, applies it.",
                 _ => "",
             };
+            let status = crate::ui::theme::with_key_names(status);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(Label::new(RichText::new(status).small().weak()).truncate());
             });

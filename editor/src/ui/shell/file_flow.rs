@@ -10,8 +10,9 @@ use super::export_form::{ExportForm, follow};
 use super::file_chooser::{Chosen, FileChooser};
 use super::prompts::prompt;
 use crate::export::Format;
+use crate::remark::remark;
 use crate::ui::commands::{Command, FileCommand, Pane};
-use crate::ui::files::{Autosave, Home, Loading, OpenScene, Orphan, Settings};
+use crate::ui::files::{Autosave, Home, Loading, Lookout, OpenScene, Orphan, Settings};
 use crate::ui::live::{Exporting, Order, Recorder};
 use crate::ui::workbench::{Target, Tone, Workbench};
 
@@ -46,6 +47,8 @@ pub(super) struct FileFlow {
     is_changed_on_disk: bool,
     /// When the file was last looked at, s.
     last_look: f64,
+    /// From the first frame on.
+    lookout: Option<Lookout>,
     is_quitting: bool,
 }
 
@@ -63,6 +66,7 @@ impl FileFlow {
             exporting: None,
             is_changed_on_disk: false,
             last_look: 0.0,
+            lookout: None,
             is_quitting: false,
         }
     }
@@ -323,9 +327,11 @@ impl FileFlow {
                 bench.notices.add(Tone::Refused, advice);
             }
         }
-        // The only repaint of an editor at rest. Looking at the file, autosaves, the expiry of
-        // notices, the devices' news and noticing a failed thread all rely on it.
-        ctx.request_repaint_after_secs(1.0);
+        (self.lookout.get_or_insert_with(|| Lookout::start(ctx)))
+            .expect(bench.scene.last_sighting());
+        if self.autosave.is_behind(&bench.scene) {
+            ctx.request_repaint_after_secs(1.0);
+        }
 
         if self.loading.is_some() {
             self.show_loading(ctx, bench);
@@ -354,7 +360,7 @@ impl FileFlow {
             let scene = loading.finish();
             match &scene {
                 Ok(_) => self.autosave.discard(),
-                Err(why) => eprintln!("{why}"),
+                Err(why) => remark(why),
             }
             self.present(scene, bench);
         }
@@ -399,7 +405,10 @@ impl FileFlow {
                 "was changed by another program. Reloading it drops the changes made here.",
                 vec![keep, reload, ("Later", false)],
             ),
-            (_, false) => ("was changed by another program.", vec![reload, keep]),
+            (_, false) => (
+                "was changed by another program.",
+                vec![keep, reload, ("Later", false)],
+            ),
         };
         let Some(reloads) = prompt(
             ctx,

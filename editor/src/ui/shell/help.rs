@@ -93,7 +93,7 @@ pub(super) fn shortcuts(ctx: &egui::Context) -> bool {
                             panel,
                             gestures
                                 .iter()
-                                .map(|(what, how)| (*what, (*how).to_owned())),
+                                .map(|(what, how)| (*what, crate::ui::theme::with_key_names(how))),
                         );
                     }
                 });

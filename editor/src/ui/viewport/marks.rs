@@ -71,7 +71,8 @@ pub(super) fn paint(ui: &Ui, lens: &Lens, bench: &Workbench) {
         });
     let mut taken: Vec<egui::Rect> = Vec::new();
     for (place, (point, color, text)) in obstacles.chain(incidents).take(MOST_MARKS).enumerate() {
-        let Some(center) = lens.project(point) else {
+        let is_in_view = |it: &egui::Pos2| painter.clip_rect().contains(*it);
+        let Some(center) = lens.project(point).filter(is_in_view) else {
             continue;
         };
         painter.circle(

@@ -184,8 +184,13 @@ impl Viewport {
         for tool in [Tool::Move, Tool::Rotate, Tool::Scale] {
             command_button(ui, bench, Command::Tool(tool), self.gizmo.tool == tool);
         }
-        self.gizmo.snaps ^=
-            icon_toggle(ui, icon::MAGNET, "Snap (hold Ctrl)", self.gizmo.snaps).clicked();
+        self.gizmo.snaps ^= icon_toggle(
+            ui,
+            icon::MAGNET,
+            &crate::ui::theme::with_key_names("Snap (hold Ctrl)"),
+            self.gizmo.snaps,
+        )
+        .clicked();
         let frame = bench.live.frame();
         let is_haptic = frame.is_haptic;
         if frame.targets.wants_keys

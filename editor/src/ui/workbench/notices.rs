@@ -36,11 +36,18 @@ impl Notices {
         });
     }
 
-    pub fn drop_stale(&mut self) {
-        self.0.retain(|it| match it.tone {
-            Tone::Done => it.since.elapsed() < Duration::from_secs(3),
-            Tone::Refused => it.since.elapsed() < Duration::from_secs(8),
-            Tone::Failed => true,
+    /// Also has the window woken when the next one is due to go.
+    pub fn drop_stale(&mut self, window: &egui::Context) {
+        self.0.retain(|it| {
+            let life = match it.tone {
+                Tone::Done => Duration::from_secs(3),
+                Tone::Refused => Duration::from_secs(8),
+                Tone::Failed => return true,
+            };
+            let left = life.checked_sub(it.since.elapsed());
+            // One that goes now has been painted in this frame.
+            window.request_repaint_after(left.unwrap_or_default());
+            left.is_some()
         });
     }
 }

@@ -151,10 +151,13 @@ impl Workbench {
             self.keep_take(take);
         }
         self.catch_up_with_machining();
-        self.notices.drop_stale();
+        if self.devices.may_bring_news() {
+            self.window.request_repaint_after_secs(1.0);
+        }
     }
 
     pub fn end_frame(&mut self) {
+        self.notices.drop_stale(&self.window);
         let mut wanted = std::mem::take(&mut self.wanted);
         wanted.traced = self.traces.fields();
         // So that a command finds them, whichever panels are open.

@@ -178,7 +178,7 @@ fn part(ui: &mut Ui, row: &PartRow, outcome: &Outcome, options: &mut Options) {
         colliders,
     );
     let substances = std::iter::once((None, "as the model suggests".into()))
-        .chain(SUBSTANCES[2..].iter().copied().map(word));
+        .chain(SUBSTANCES.iter().copied().map(word));
     choose(
         ui,
         &format!("Substance of {name}"),
