@@ -23,6 +23,29 @@ macro_rules! examples {
     };
 }
 
+macro_rules! companions {
+    ($($name:literal,)*) => {
+        /// The scenes that need other files, and the files that go with the examples.
+        const COMPANIONS: &[(&str, &str)] = &[$(($name, include_str!(concat!("../", $name)))),*];
+    };
+}
+
+/// Every file's path among the scenes, and its text.
+pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let examples = EXAMPLES.iter().map(|it| (it.name, it.text));
+    examples.chain(COMPANIONS.iter().copied())
+}
+
+companions! {
+    "key-in-lock.csv",
+    "load-profile.csv",
+    "peg-in-hole.csv",
+    "surfaces.csv",
+    "x3d/linked/parts/mill.x3dv",
+    "x3d/linked/parts/post.wrl",
+    "x3d/linked/yard.x3d",
+}
+
 examples! {
     "ramps.json" "Balls on two ramps",
     "motorised-door.json" "Motorised door",

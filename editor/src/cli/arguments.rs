@@ -17,10 +17,10 @@ use super::values::{bytes, dialect, distance, frequency, interval, seconds, size
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The scene to edit, in JSON, X3D, glTF, STL or OBJ. Without one, an example opens.
+    /// The scene to edit, in JSON, X3D, VRML, glTF, STL or OBJ. Without one, an example opens.
     pub file: Option<PathBuf>,
     /// The physics engine, in place of the scene's own
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_hint = clap::ValueHint::Other, value_name = "NAME")]
     pub backend: Option<String>,
     /// A haptic device, in place of the mouse. Give it twice for two. See `fieldroute devices`
     #[arg(long = "device", value_name = "SPEC")]
@@ -119,7 +119,7 @@ pub(super) enum Command {
     },
     /// Count and measure what a scene holds
     Info {
-        /// The scene, in JSON, X3D, glTF, STL or OBJ
+        /// The scene, in JSON, X3D, VRML, glTF, STL or OBJ
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -127,19 +127,19 @@ pub(super) enum Command {
     },
     /// Report every problem, with its file, line and column
     Check {
-        /// The scenes, in JSON, X3D, glTF, STL or OBJ
+        /// The scenes, in JSON, X3D, VRML, glTF, STL or OBJ
         #[arg(required = true)]
         files: Vec<PathBuf>,
         /// Fail on warnings too
         #[arg(long)]
         strict: bool,
         /// The physics engine, in place of each scene's own
-        #[arg(long, value_name = "NAME")]
+        #[arg(long, value_hint = clap::ValueHint::Other, value_name = "NAME")]
         backend: Option<String>,
     },
     /// Save a scene in the format that the output's extension names: .json or .x3d
     Convert {
-        /// The scene, in JSON, X3D, glTF, STL or OBJ
+        /// The scene, in JSON, X3D, VRML, glTF, STL or OBJ
         input: PathBuf,
         /// The file to write
         output: PathBuf,
@@ -195,6 +195,9 @@ pub(super) enum Command {
         /// Run the conformance suite on each, and print the errors as Markdown
         #[arg(long, conflicts_with = "json")]
         conformance: bool,
+        /// The one engine to run it on
+        #[arg(long, value_hint = clap::ValueHint::Other, value_name = "NAME", requires = "conformance")]
+        backend: Option<String>,
     },
     /// List the haptic devices that are found, and say why others are not
     Devices {
@@ -220,6 +223,11 @@ pub(super) enum Command {
         #[arg(long, conflicts_with_all = ["json", "markdown", "name"])]
         x3d: bool,
     },
+    /// List the example scenes, or write them to a folder
+    Examples {
+        /// Where to write them, with their tables and traces. No file is written over
+        folder: Option<PathBuf>,
+    },
     /// Print the JSON Schema of scene files
     Schema,
     /// Print a script that completes these commands in a shell
@@ -233,10 +241,10 @@ pub(super) enum Command {
 /// What every command that simulates takes.
 #[derive(Args)]
 pub(super) struct Play {
-    /// The scene, in JSON, X3D, glTF, STL or OBJ
+    /// The scene, in JSON, X3D, VRML, glTF, STL or OBJ
     pub file: PathBuf,
     /// The physics engine, in place of the scene's own
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_hint = clap::ValueHint::Other, value_name = "NAME")]
     pub backend: Option<String>,
     /// Ticks a second, in place of the scene's own
     #[arg(long, value_name = "HZ", value_parser = frequency, allow_negative_numbers = true)]
@@ -369,7 +377,7 @@ pub(super) struct Filming {
     #[arg(long, value_name = "N", value_parser = interval, allow_negative_numbers = true)]
     pub fps: Option<f64>,
     /// A viewpoint's name or description, in place of whichever is bound
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_hint = clap::ValueHint::Other, value_name = "NAME")]
     pub camera: Option<String>,
 }
 

@@ -139,10 +139,7 @@ fn choice(text: &str, choices: &[&'static str]) -> Result<(String, &'static str)
 
 fn substance(text: &str) -> Result<(String, &'static str), String> {
     let (name, word) = text.rsplit_once('=').unwrap_or(("*", text));
-    substance_called(word).map_or_else(
-        || choice(text, &SUBSTANCES[2..]),
-        |it| Ok((name.into(), it)),
-    )
+    substance_called(word).map_or_else(|| choice(text, SUBSTANCES), |it| Ok((name.into(), it)))
 }
 
 /// A plain number, or a length with its unit, in metres.

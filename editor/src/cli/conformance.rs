@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use fieldroute_physics::{Engine, Trial, Verdict};
 
-use super::failure::{Failure, Outcome, remark};
+use super::failure::{Failure, Outcome};
+use crate::remark::remark;
 
 const INTRODUCTION: &str = "\
 # Conformance

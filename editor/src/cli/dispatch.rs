@@ -1,6 +1,6 @@
 //! Hands the arguments to their command.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -12,8 +12,8 @@ use fieldroute_nodes::Toolkit;
 use super::arguments::{Arguments, Command, Format};
 use super::failure::{Failure, Outcome};
 use super::{
-    catalogue, compare, conformance, convert, devices, exporting, feeling, inspect, mechanism,
-    physicalize, run, support,
+    catalogue, compare, conformance, convert, devices, examples, exporting, feeling, inspect,
+    mechanism, output, physicalize, run, support,
 };
 
 /// Does all that the `fieldroute` program does, editor included, with `toolkit`'s node types and
@@ -32,7 +32,7 @@ pub fn command_line(toolkit: Toolkit) -> ExitCode {
     let toolkit = with_cache(reading.applied_to(toolkit));
     let outcome = match command {
         Some(command) => {
-            let mut out = io::BufWriter::new(io::stdout().lock());
+            let mut out = output::for_command(&command);
             let outcome = dispatch(command, &toolkit, &mut out);
             outcome.and(out.flush().map_err(Failure::from))
         }
@@ -129,6 +129,13 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
             out,
         ),
         Command::Backends {
+            backend: Some(name),
+            ..
+        } => {
+            let engine = toolkit.engine(&name).map_err(Failure::Usage)?;
+            conformance::write(std::slice::from_ref(engine), out)
+        }
+        Command::Backends {
             conformance: true, ..
         } => conformance::write(toolkit.engines(), out),
         Command::Backends { json, .. } => catalogue::backends(json, toolkit, out),
@@ -146,6 +153,10 @@ fn dispatch(command: Command, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome
             clap_complete::generate(shell, &mut Arguments::command(), "fieldroute", &mut script);
             Ok(out.write_all(&script)?)
         }
+        Command::Examples { folder: None } => examples::list(out),
+        Command::Examples {
+            folder: Some(folder),
+        } => examples::unpack(&folder),
         Command::Schema => Ok(writeln!(out, "{}", json::schema(toolkit.registry()))?),
     }
 }

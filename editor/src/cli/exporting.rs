@@ -6,10 +6,11 @@ use fieldroute_nodes::timeline::Span;
 use fieldroute_nodes::{Simulation, Toolkit};
 
 use super::arguments::{Bake, Devices, Filming, Play, Render};
-use super::failure::{Failure, Outcome, remark};
+use super::failure::{Failure, Outcome};
 use super::playback::Playback;
 use super::progress::Progress;
 use crate::export::{Format, Order, Run, Shot, export};
+use crate::remark::remark;
 
 pub(super) fn bake(arguments: &Bake, toolkit: &Toolkit) -> Outcome {
     let Bake {

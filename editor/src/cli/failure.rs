@@ -1,9 +1,10 @@
 //! How a command can end early.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use crate::files::FileError;
+use crate::remark::remark;
 
 pub(super) enum Failure {
     /// The arguments are wrong.
@@ -54,9 +55,4 @@ impl Failure {
         }
         ExitCode::from(code)
     }
-}
-
-/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub(super) fn remark(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

@@ -7,7 +7,8 @@ use fieldroute_haptics::{MOST_HANDS, Station};
 use fieldroute_nodes::Simulation;
 
 use super::arguments::Devices;
-use super::failure::{Failure, Outcome, remark};
+use super::failure::{Failure, Outcome};
+use crate::remark::remark;
 use crate::rig::Rig;
 
 /// Opens the devices that were asked for, or else the mouse. Those that no force moves are armed.

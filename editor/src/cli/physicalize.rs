@@ -10,12 +10,13 @@ use serde_json::{Value as Json, json};
 
 use super::cad_arguments::{Physicalize, Reload};
 use super::convert::{is_x3d, save_as};
-use super::failure::{Failure, Outcome, remark};
+use super::failure::{Failure, Outcome};
 use super::progress::Progress;
 use super::report::{short, write_columns};
 use super::scene::Reporter;
 use crate::cad::{reloading, wording};
 use crate::files::{folder_of, require_writable};
+use crate::remark::remark;
 
 /// Does work that reports from several threads, under a progress bar.
 fn with_progress<T>(work: impl FnOnce(cad::Progress<'_>) -> T) -> Outcome<T> {

@@ -4,9 +4,10 @@ use fieldroute_core::{Endpoint, GraphError, Input, Value};
 use fieldroute_nodes::{Simulation, Toolkit};
 
 use super::arguments::{Devices, Play, Setting};
-use super::failure::{Failure, Outcome, remark};
+use super::failure::{Failure, Outcome};
 use super::feeling::Feeling;
 use super::scene::Reporter;
+use crate::remark::remark;
 
 pub(super) struct Playback {
     pub simulation: Simulation,

@@ -12,10 +12,11 @@ use fieldroute_nodes::{Simulation, Toolkit};
 
 use super::arguments::Run;
 use super::convert::{is_x3d, save_as};
-use super::failure::{Failure, Outcome, remark};
+use super::failure::{Failure, Outcome};
 use super::playback::Playback;
 use super::report::{Report, Row};
 use crate::files::describe;
+use crate::remark::remark;
 
 pub(super) fn run(arguments: &Run, toolkit: &Toolkit, out: &mut dyn Write) -> Outcome {
     arguments.keep_take.as_deref().map(is_x3d).transpose()?;

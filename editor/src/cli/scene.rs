@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use fieldroute_core::{Diagnostic, Document, Loaded, SourceMap, Subject};
 use fieldroute_nodes::{Simulation, Toolkit};
 
-use super::failure::{Failure, Outcome, remark};
+use super::failure::{Failure, Outcome};
 use crate::files::{self, describe};
+use crate::remark::remark;
 
 /// Prints the problems of one file.
 pub(super) struct Reporter {

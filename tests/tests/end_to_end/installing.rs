@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::program::{Folder, Ran, in_project, json};
+use crate::program::{Folder, Ran, assert_says, in_project, json, text_of};
 
 #[test]
 fn an_unpacked_archive_runs_its_examples_and_completes_its_commands() {
@@ -21,6 +21,10 @@ fn an_unpacked_archive_runs_its_examples_and_completes_its_commands() {
         )
     };
     shell("tar -xzf \"$0\" --strip-components 1").quiet();
+    assert_says(
+        &text_of(folder.path("THIRD-PARTY.txt")),
+        &["==== rapier3d", "Bitstream"],
+    );
 
     let ran = shell("./fieldroute run scenes/load-profile.json --seconds 1 --format json --strict");
     assert_eq!(json(ran.quiet())["time"], 1.0);
@@ -31,4 +35,23 @@ fn an_unpacked_archive_runs_its_examples_and_completes_its_commands() {
         echo ${COMPREPLY[@]}",
     );
     assert_eq!(completed.quiet(), "--joints --joint\n");
+}
+
+#[test]
+fn the_program_writes_out_every_example_and_leaves_the_users_changes() {
+    let folder = Folder::new().with("mine/car.json", "my car");
+    assert_says(
+        folder.run("examples").quiet(),
+        &["ramps.json", "Balls on two ramps"],
+    );
+    let ran = folder.run("examples mine");
+    assert_says(ran.warnings(), &["car.json differs"]);
+    assert_eq!(text_of(folder.path("mine/car.json")), "my car");
+
+    let mut comparing = Command::new("diff");
+    comparing.args(["-rq", "-x", "src", "-x", "Cargo.toml", "-x", "car.json"]);
+    Ran::of(comparing.arg(in_project("scenes")).arg(folder.path("mine"))).quiet();
+    folder
+        .run("examples mine/car.json")
+        .failed(1, &["mine/car.json is a file, not a folder"]);
 }

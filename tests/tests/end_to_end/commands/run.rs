@@ -6,7 +6,9 @@ use std::process::Stdio;
 use serde_json::{Value as Json, json};
 
 use super::{DROP, folder};
-use crate::program::{assert_near, assert_says, engines, in_project, numbers, rows, text_of};
+use crate::program::{
+    Folder, Ran, assert_near, assert_says, engines, in_project, numbers, rows, text_of,
+};
 
 #[track_caller]
 fn run(options: &str) -> Vec<Json> {
@@ -208,4 +210,20 @@ fn strict_fails_on_a_warning() {
             .code,
         Some(1)
     );
+}
+
+#[test]
+fn a_closed_pipe_costs_no_verdict_and_no_file() {
+    let scene = text_of(in_project("scenes/falling-ball-and-box.json"));
+    let folder = Folder::new().with("a.json", scene).with("bad.json", "{");
+    let unheard = |line: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Ran::of(folder.command(line).stdout(writer))
+    };
+    unheard("check a.json bad.json").failed(1, &["bad.json"]);
+    unheard("run a.json --seconds 5 --every 0.01 --set Ball.mass=2@1 --keep-take take.json")
+        .passed();
+    assert!(text_of(folder.path("take.json")).contains("Ball.mass"));
+    unheard("nodes --markdown").quiet();
 }
