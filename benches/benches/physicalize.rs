@@ -72,7 +72,7 @@ fn time(folder: &Path, line: &str) -> std::io::Result<f64> {
     let mut least = f64::MAX;
     for _ in 0..3 {
         let start = Instant::now();
-        let status = Command::new(env!("CARGO_BIN_EXE_fieldroute"))
+        let status = Command::new(env!("CARGO_BIN_EXE_fieldroute-under-bench"))
             .args(line.split_whitespace())
             .current_dir(folder)
             .stdout(Stdio::null())

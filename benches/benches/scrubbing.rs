@@ -2,46 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use fieldroute::nalgebra::Vector3;
-use fieldroute::nodes::{Box, RigidBody, Shape};
-use fieldroute::{Document, NodeDef, Simulation, Toolkit};
+use fieldroute_benches::scenes::{Cubes, start};
 
 const SECONDS: f64 = 60.0;
-
-/// A pile of boxes that never sleep.
-fn pile() -> Document {
-    let mut document = Document::default();
-    let scene = &mut document.scene;
-    for (name, size) in [
-        ("Cube", Vector3::repeat(0.2)),
-        ("Slab", Vector3::new(40.0, 1.0, 40.0)),
-    ] {
-        scene.add(name, NodeDef::of::<Box>().with(Box::size, size));
-        scene.add(
-            &format!("{name}Shape"),
-            NodeDef::of::<Shape>().with_node(Shape::geometry, name),
-        );
-    }
-    let body = |shape, at| {
-        NodeDef::of::<RigidBody>()
-            .with_nodes(RigidBody::children, &[shape])
-            .with(RigidBody::position, at)
-    };
-    scene.add_root(
-        "Floor",
-        body("SlabShape", Vector3::new(0.0, -0.5, 0.0)).with(RigidBody::fixed, true),
-    );
-    let mut random = fastrand::Rng::with_seed(1);
-    for number in 0..1000_u16 {
-        let cell = Vector3::new(number % 10, number / 100, number / 10 % 10).cast::<f32>();
-        let at = (cell + Vector3::from_fn(|_, _| 0.2 * random.f32())) * 0.26 + Vector3::y() * 0.2;
-        scene.add_root(
-            &format!("Box{number}"),
-            body("CubeShape", at).with(RigidBody::autoDisable, false),
-        );
-    }
-    document
-}
 
 fn timed(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
@@ -50,7 +13,8 @@ fn timed(work: impl FnOnce()) -> Duration {
 }
 
 fn main() {
-    let [mut plain, mut cached] = [(); 2].map(|()| Simulation::new(pile(), &Toolkit::default()));
+    let [mut plain, mut cached] =
+        [(); 2].map(|()| start(Cubes::towers(1000, 0.2).document(), "rapier"));
     cached.start_caching();
     plain.start_profiling();
     cached.start_profiling();
