@@ -21,8 +21,13 @@ impl Trace {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, DeviceError> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(|error| format!("cannot be read: {error}"));
-        (bytes.and_then(|it| reader::read(&it)))
+        (bytes.and_then(|it| Self::parse(&it)))
             .map_err(|why| DeviceError::Invalid(format!("{}: {why}", path.display())))
+    }
+
+    /// The same, from the file's bytes.
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        reader::read(bytes)
     }
 
     /// A trace from times, s, and readings. Two rows at one time make a jump. It has an
