@@ -1,7 +1,7 @@
 //! A physics engine from outside Fieldroute. It knows only free flight, without turning.
 //!
 //! ```sh
-//! cargo run --example custom_engine -- backends --conformance
+//! cargo run --example custom_engine -- backends --conformance --backend ballistic
 //! cargo run --example custom_engine -- compare scenes/falling-ball-and-box.json --seconds 1
 //! ```
 
@@ -118,14 +118,18 @@ impl PhysicsBackend for Ballistic {
     }
 }
 
-fn main() -> ExitCode {
+/// How a toolkit knows it.
+pub fn engine() -> Engine {
     let new_world = || Box::<Ballistic>::default() as Box<dyn PhysicsBackend>;
-    let engine = Engine::new(
+    Engine::new(
         "ballistic",
         "Ballistic",
         "Free flight alone.",
         &[],
         new_world,
-    );
-    fieldroute::command_line(Toolkit::default().with_engine(engine))
+    )
+}
+
+fn main() -> ExitCode {
+    fieldroute::command_line(Toolkit::default().with_engine(engine()))
 }

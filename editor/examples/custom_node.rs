@@ -23,7 +23,6 @@ node! {
 }
 
 fn main() -> Result<(), GraphError> {
-    // Pass this to `fieldroute::command_line` for the whole program, with Drag in its palette.
     let toolkit = Toolkit::default().with_node::<Drag>();
 
     let (mass, coefficient) = (2.0, 0.4);
@@ -50,9 +49,4 @@ fn main() -> Result<(), GraphError> {
     println!("The ball falls at {speed:.3} m/s; drag balances its weight at {expected:.3} m/s.");
     assert!((speed - expected).abs() < 0.001 * expected);
     Ok(())
-}
-
-#[test]
-fn the_ball_reaches_its_terminal_speed() -> Result<(), GraphError> {
-    main()
 }

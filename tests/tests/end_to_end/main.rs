@@ -5,9 +5,9 @@ mod cad;
 mod closed_forms;
 mod commands;
 mod corpus;
-#[path = "../../../editor/examples/custom_node.rs"]
-mod custom_node;
 mod data;
+#[path = "../../../editor/tests/editor/display.rs"]
+mod display;
 mod drawn;
 mod encodings;
 mod examples;
@@ -15,10 +15,13 @@ mod geometries;
 mod haptics;
 mod installing;
 mod interaction;
+mod library;
 mod manual;
 mod models;
 mod packing;
 mod program;
+mod released_formats;
+mod saving;
 mod scripts;
 mod thesis;
 mod x3d;

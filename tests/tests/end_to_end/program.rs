@@ -42,7 +42,17 @@ impl Folder {
 
     /// Arguments are parted by spaces, except within single quotes.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_fieldroute-under-test"));
+        self.command_of(env!("CARGO_BIN_EXE_fieldroute-under-test").as_ref(), line)
+    }
+
+    /// The same, for one of the library's examples.
+    pub fn example(&self, name: &str, line: &str) -> Command {
+        let program = Path::new(env!("CARGO_BIN_EXE_fieldroute-under-test"));
+        self.command_of(&program.with_file_name(format!("example-{name}")), line)
+    }
+
+    fn command_of(&self, program: &Path, line: &str) -> Command {
+        let mut command = Command::new(program);
         for (index, part) in line.split('\'').enumerate() {
             match index % 2 {
                 0 => command.args(part.split_whitespace()),
@@ -53,6 +63,7 @@ impl Folder {
         command
             .current_dir(self.0.path())
             .env("FIELDROUTE_CACHE", "")
+            .env("FIELDROUTE_HOME", self.path("home"))
             .env("XDG_RUNTIME_DIR", self.0.path());
         command
     }

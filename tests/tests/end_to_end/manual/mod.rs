@@ -1,5 +1,7 @@
 //! The manual says what the program does.
 
+mod commands;
+
 use fieldroute_formats::x3d::DEPARTURES;
 
 use crate::program::{Folder, assert_says, in_project, text_of};
@@ -9,9 +11,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = text_of(in_project(page));
     let blocks = text.split("```").skip(1).step_by(2);
     let wanted = blocks.filter_map(|it| it.strip_prefix(language)?.strip_prefix('\n'));
-    let found: Vec<String> = wanted.map(String::from).collect();
-    assert!(!found.is_empty(), "{page} has no {language} block");
-    found
+    wanted.map(String::from).collect()
 }
 
 #[test]
@@ -45,11 +45,14 @@ fn the_x3d_page_lists_every_departure() {
 fn the_scenes_in_the_manual_are_sound() {
     let pages = [
         "docs/file-format.md",
+        "docs/concepts.md",
         "docs/data.md",
         "docs/haptics.md",
         "docs/timeline.md",
     ];
-    for scene in pages.iter().flat_map(|it| blocks(it, "json")) {
+    let scenes = pages.map(|it| blocks(it, "json"));
+    assert!(scenes.iter().all(|it| !it.is_empty()));
+    for scene in scenes.concat() {
         let trials = blocks("docs/data.md", "csv").concat();
         let folder = Folder::new()
             .with("scene.json", &scene)
@@ -60,38 +63,44 @@ fn the_scenes_in_the_manual_are_sound() {
     }
 }
 
+/// The README, and every page of the manual.
+fn pages() -> Vec<String> {
+    let files = in_project("docs").read_dir().expect("a manual").flatten();
+    let names = files.map(|it| format!("docs/{}", it.file_name().display()));
+    let mut pages: Vec<_> = names.filter(|it| it.ends_with(".md")).collect();
+    pages.sort();
+    pages.push("README.md".into());
+    pages
+}
+
 #[test]
-fn the_commands_in_the_manual_work() {
-    let folder = Folder::new();
-    let scenes = in_project("scenes").display().to_string();
-    for page in [
-        "baking",
-        "cad",
-        "command-line",
-        "mechanisms",
-        "data",
-        "engines",
-        "file-format",
-        "haptics",
-        "models",
-        "thesis-dialect",
-        "timeline",
-        "x3d",
-    ] {
-        let lines = blocks(&format!("docs/{page}.md"), "sh")
-            .concat()
-            .replace("\\\n", "");
-        for line in lines
-            .lines()
-            .filter_map(|it| it.strip_prefix("fieldroute "))
-        {
-            let words = line.split(' ').take_while(|it| *it != ">").map(|word| {
-                let parts = word.split_once("scenes/");
-                parts.map_or(word.into(), |(before, name)| {
-                    format!("'{before}{scenes}/{name}'")
-                })
-            });
-            folder.run(&words.collect::<Vec<_>>().join(" ")).passed();
+fn every_link_leads_to_its_file_and_heading() {
+    let anchor = |heading: &str| -> String {
+        let words = heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-");
+        words.replace(|it: char| !(it.is_alphanumeric() || "-_".contains(it)), "")
+    };
+    let mut broken = Vec::new();
+    for page in pages() {
+        let (path, text) = (in_project(&page), text_of(in_project(&page)));
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|it| it.split(')').next());
+        for link in links.filter(|it| !it.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => path.clone(),
+                _ => path.with_file_name(file),
+            };
+            let is_it = |line: &str| line.starts_with('#') && anchor(line) == heading;
+            if !(target.exists() && (heading.is_empty() || text_of(target).lines().any(is_it))) {
+                broken.push(format!("{page}: {link}"));
+            }
         }
     }
+    assert_eq!(broken, [""; 0]);
 }
