@@ -124,6 +124,7 @@ impl Placement {
 }
 
 impl Pose {
+    #[inline]
     pub fn matrix(self, graph: &mut Graph, node: NodeId) -> Matrix4<f32> {
         let turn = graph.get(node, self.orientation).quaternion();
         Isometry3::from_parts(graph.get(node, self.position).into(), turn).to_homogeneous()

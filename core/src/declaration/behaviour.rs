@@ -1,6 +1,7 @@
 //! What a node does, and its view of its own fields while it does it.
 
 use std::any::Any;
+use std::ops::Range;
 
 use super::field::{Field, FieldInfo};
 use crate::value::{FieldValue, List, NodeId, Value};
@@ -68,13 +69,37 @@ pub(crate) struct Surroundings<'a> {
 /// A node's own fields, and the clock. A pure node sees no clock: its time stands at 0.
 pub struct Fields<'a> {
     pub(crate) values: &'a mut [Value],
+    /// Empty where nothing is sent or received, as when a pure node is read.
     pub(crate) activity: &'a mut [Activity],
     pub(crate) occasion: Occasion,
-    pub(crate) wake: &'a mut Wake,
+    pub(crate) wake: Wake,
+    /// Covers the fields that have been set.
+    pub(crate) sent: Range<usize>,
     pub(crate) surroundings: Option<Surroundings<'a>>,
 }
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    /// Values alone, with no events and no clock.
+    #[inline]
+    pub(crate) fn of(values: &'a mut [Value]) -> Self {
+        Self {
+            sent: values.len()..0,
+            values,
+            activity: &mut [],
+            occasion: Occasion::default(),
+            wake: Wake::default(),
+            surroundings: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_sent(&mut self, index: usize) {
+        if let Some(activity) = self.activity.get_mut(index) {
+            activity.sent = true;
+            self.sent = self.sent.start.min(index)..self.sent.end.max(index + 1);
+        }
+    }
+
     /// A field's value.
     #[inline]
     pub fn get<T: FieldValue>(&self, field: Field<T>) -> T {
@@ -102,7 +127,7 @@ impl Fields<'_> {
     pub fn set<T: FieldValue>(&mut self, field: Field<T>, value: T) {
         if self.borrowed(field).is_some() {
             value.replace(&mut self.values[field.index()]);
-            self.activity[field.index()].sent = true;
+            self.note_sent(field.index());
         }
     }
 

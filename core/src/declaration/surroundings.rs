@@ -30,7 +30,7 @@ impl<'a> Fields<'a> {
         let old = self.values.get_mut(index);
         if let Some(old) = old.filter(|it| it.field_type() == value.field_type()) {
             *old = value;
-            self.activity[index].sent = true;
+            self.note_sent(index);
         }
     }
 

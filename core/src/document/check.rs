@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::catalog::{Catalog, groups_innermost_first, no_such_node};
 use super::model::{Authored, Document, NodeDef, PhysicsSettings, Route, Scope, UnknownKeys};
-use crate::declaration::{FieldInfo, Fields, NodeType, Occasion, Registry, Role, Wake};
+use crate::declaration::{FieldInfo, Fields, NodeType, Registry, Role};
 use crate::diagnostic::{Cause, Diagnostic, Subject};
 use crate::name::{Endpoint, Name, ScopeName};
 use crate::spelling::did_you_mean;
@@ -297,13 +297,9 @@ fn lint(node_type: &NodeType, node: &NodeDef) -> Option<String> {
         Some(Authored::Value(value)) if field.check(value).is_ok() => value.clone(),
         _ => field.default.clone(),
     };
-    lint(&Fields {
-        values: &mut node_type.fields.iter().map(value).collect::<Vec<_>>(),
-        activity: &mut [],
-        occasion: Occasion::default(),
-        wake: &mut Wake::default(),
-        surroundings: None,
-    })
+    lint(&Fields::of(
+        &mut node_type.fields.iter().map(value).collect::<Vec<_>>(),
+    ))
 }
 
 fn lack_of_effect(field: &FieldInfo, value: &Authored) -> Option<String> {

@@ -167,6 +167,14 @@ impl Graph {
         Some(network.value(network.slot(node, index)?))
     }
 
+    /// All of a node's values, of which only those at the places `wanted` are up to date. It is
+    /// cheaper than reading each.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn values<const N: usize>(&mut self, node: NodeId, wanted: [usize; N]) -> &[Value] {
+        self.instances.network.values(node, wanted)
+    }
+
     /// The same, unless reading it would compute something.
     pub fn value_if_evaluated(&self, node: NodeId, index: usize) -> Option<&Value> {
         let network = &self.instances.network;

@@ -1,12 +1,14 @@
 //! Writing: spreads dirty marks, and runs the eager units that they reach.
 
+use std::ops::Range;
+
 use super::changes::ChangeFeed;
 use super::slot::{
     COMPUTED, DIRTY, EAGER, FEEDS, HOLDS, HOSTED, LinkState, NONE, PENDING, QUEUED, SAMPLED, SENDS,
     SHARED, STIRRED, Slot, SlotId,
 };
 use super::state::{Delivery, Life, Network};
-use crate::declaration::{Activity, Behaviour, Fields, Occasion, Wake};
+use crate::declaration::{Behaviour, Fields, Occasion, Wake};
 use crate::value::{FieldValue, NodeId, Value};
 
 impl Network {
@@ -83,7 +85,7 @@ impl Network {
     }
 
     /// Marks everything that depends on `slot`, stopping at what is marked already.
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce(&mut self, slot: SlotId, unseen_by: Option<ChangeFeed>) {
         let state = self.slots[slot as usize];
         self.changes.note(state, unseen_by);
@@ -92,23 +94,27 @@ impl Network {
         }
     }
 
-    /// The first step is apart from the loop for the reason that `pull_dirty` gives.
+    /// The first step is apart from the loop for the reason that `take_newest_in_line` gives.
+    #[inline(never)]
     fn mark_downstream(&mut self, slot: SlotId) {
-        self.mark_next_to(slot, self.slots[slot as usize]);
-        while let Some((marked, state)) = self.mark_stack.pop() {
+        let mut next = self.mark_next_to(slot, self.slots[slot as usize]);
+        while let Some((marked, state)) = next.or_else(|| self.mark_stack.pop()) {
             self.changes.note(state, None);
-            self.mark_next_to(marked, state);
+            next = self.mark_next_to(marked, state);
         }
     }
 
-    /// Stacks the slots that this makes dirty.
+    /// Of the slots that this makes dirty, gives the last and stacks the others.
     #[inline(always)]
-    fn mark_next_to(&mut self, slot: SlotId, state: Slot) {
+    fn mark_next_to(&mut self, slot: SlotId, state: Slot) -> Option<(SlotId, Slot)> {
+        let mut last: Option<(SlotId, Slot)> = None;
         if state.flags & (FEEDS | EAGER) == FEEDS {
-            let fields = self.nodes[state.node as usize].fields();
-            for (output, state) in fields.clone().zip(&mut self.slots[fields]) {
+            for output in self.nodes[state.node as usize].outputs() {
+                let state = &mut self.slots[output];
                 if state.flags & (COMPUTED | DIRTY) == COMPUTED {
-                    self.mark_stack.push((output as SlotId, *state));
+                    if let Some(earlier) = last.replace((output as SlotId, *state)) {
+                        self.mark_stack.push(earlier);
+                    }
                     state.flags |= DIRTY;
                 }
             }
@@ -125,11 +131,15 @@ impl Network {
                 let to = link.to;
                 next = link.next_out;
                 let state = self.slots[to as usize];
-                if link.state == LinkState::Active && self.mark(to) {
-                    self.mark_stack.push((to, state));
+                if link.state == LinkState::Active
+                    && self.mark(to)
+                    && let Some(earlier) = last.replace((to, state))
+                {
+                    self.mark_stack.push(earlier);
                 }
             }
         }
+        last
     }
 
     /// Notes that a link into `slot` may have something to deliver.
@@ -205,17 +215,32 @@ impl Network {
         self.hosting.mail.entry(node).or_default().push(event);
     }
 
+    #[inline]
     pub(super) fn run_unit(&mut self, unit: SlotId) {
+        let state = self.slots[unit as usize];
+        let node = &self.nodes[state.node as usize];
+        // A node that only the clock has woken has no fields to look through.
+        if state.flags & (SHARED | STIRRED) == SHARED && node.memory.is_some() {
+            let occasion = self.begin_reaction(state.node as usize);
+            if occasion.starting || occasion.woken {
+                let sent = self.react(state.node as usize, occasion);
+                self.send(sent);
+            }
+        } else {
+            self.run_with_input(unit);
+        }
+    }
+
+    fn run_with_input(&mut self, unit: SlotId) {
         let mut deliveries = std::mem::take(&mut self.deliveries);
         let shared = self.slots[unit as usize].flags & SHARED;
         let span = self.span_of(unit);
-        // A node that only the clock has woken has no fields to look through.
         let has_input = (shared == 0 || self.slots[unit as usize].take(STIRRED))
             && self.collect_all(unit, &mut deliveries);
 
         let node = self.slots[unit as usize].node as usize;
         if shared != 0 && self.nodes[node].memory.is_some() {
-            self.react(node, has_input, &mut deliveries);
+            self.react_to_each(node, has_input, &mut deliveries);
         } else {
             deliveries.drain(..).for_each(|it| self.deliver(it));
             if shared != 0 && has_input {
@@ -298,11 +323,8 @@ impl Network {
 
     /// Shows a reactive node every event: those at different fields together, and those at one
     /// field in turn.
-    fn react(&mut self, node: usize, has_input: bool, deliveries: &mut Vec<Delivery>) {
-        let mut occasion = self.occasion();
-        let state = &mut self.nodes[node];
-        occasion.starting = std::mem::replace(&mut state.life, Life::Running) == Life::Starting;
-        occasion.woken = std::mem::take(&mut state.is_woken);
+    fn react_to_each(&mut self, node: usize, has_input: bool, deliveries: &mut Vec<Delivery>) {
+        let mut occasion = self.begin_reaction(node);
         if !(has_input || occasion.starting || occasion.woken) {
             return;
         }
@@ -311,10 +333,7 @@ impl Network {
             while let Some(delivery) = deliveries.pop_if(|it| it.round == round) {
                 self.deliver(delivery);
             }
-            let wake = self.with_fields(node, occasion, |fields, memory| {
-                memory.iter_mut().for_each(|memory| memory.react(fields));
-            });
-            self.schedule(node, wake);
+            self.react(node, occasion);
             if deliveries.is_empty() {
                 break;
             }
@@ -324,6 +343,26 @@ impl Network {
                 .iter_mut()
                 .for_each(|it| it.received = false);
         }
+    }
+
+    #[inline(always)]
+    fn begin_reaction(&mut self, node: usize) -> Occasion {
+        let state = &mut self.nodes[node];
+        Occasion {
+            starting: std::mem::replace(&mut state.life, Life::Running) == Life::Starting,
+            woken: std::mem::take(&mut state.is_woken),
+            ..self.occasion()
+        }
+    }
+
+    /// Gives a range that covers the slots that it has set.
+    #[inline(always)]
+    fn react(&mut self, node: usize, occasion: Occasion) -> Range<usize> {
+        let (wake, sent) = self.with_fields(node, occasion, |fields, memory| {
+            memory.iter_mut().for_each(|memory| memory.react(fields));
+        });
+        self.schedule(node, wake);
+        sent
     }
 
     #[inline]
@@ -349,16 +388,15 @@ impl Network {
     }
 
     /// Sends what a run has set, all under one stamp.
-    pub(super) fn send(&mut self, span: std::ops::Range<usize>) {
+    #[inline]
+    pub(super) fn send(&mut self, span: Range<usize>) {
         let stamp = self.next_stamp();
-        let mut rest = span.clone();
-        while let Some(offset) = self.activity[rest.clone()].iter().position(|it| it.sent) {
-            let slot = rest.start + offset;
-            rest.start = slot + 1;
-            self.traffic[slot].stamp = stamp;
-            self.note_written(slot as SlotId);
-            self.announce(slot as SlotId, None);
+        for slot in span {
+            if std::mem::take(&mut self.activity[slot]).sent {
+                self.traffic[slot].stamp = stamp;
+                self.note_written(slot as SlotId);
+                self.announce(slot as SlotId, None);
+            }
         }
-        self.activity[span].fill(Activity::default());
     }
 }

@@ -60,9 +60,12 @@ impl Changes {
 
     #[inline]
     pub(super) fn note(&mut self, slot: Slot, except: Option<ChangeFeed>) {
+        let hearers = self.open & !(slot.unheard_by | except.map_or(0, ChangeFeed::bits));
+        if hearers == 0 {
+            return;
+        }
         let listed = &mut self.listed[slot.node as usize];
-        let mut missing =
-            self.open & !(*listed | slot.unheard_by | except.map_or(0, ChangeFeed::bits));
+        let mut missing = hearers & !*listed;
         *listed |= missing;
         while missing != 0 {
             self.lists[missing.trailing_zeros() as usize].push(slot.node);
@@ -70,6 +73,7 @@ impl Changes {
         }
     }
 
+    #[inline]
     pub(super) fn drain(&mut self, feed: ChangeFeed, mut visit: impl FnMut(u32)) {
         let list = self.lists.get_mut(usize::from(feed.0));
         for node in list.into_iter().flat_map(|list| list.drain(..)) {

@@ -46,13 +46,19 @@ impl Network {
         id
     }
 
+    /// Runs of one length are made several at a time, so that like nodes lie side by side: a pass
+    /// over all timers then fetches no transform.
     fn allocate_slots(&mut self, count: u32) -> SlotId {
-        if let Some(first) = self.free_slots.get_mut(&count).and_then(Vec::pop) {
+        const MOST_AT_ONCE: u32 = 256;
+        let free = self.free_slots.entry(count).or_default();
+        if let Some(first) = free.pop() {
             return first;
         }
-        let first = self.slots.len();
-        self.grow_slots(first + count as usize);
-        first as SlotId
+        let first = self.slots.len() as SlotId;
+        let runs = (first / count / 16).clamp(1, MOST_AT_ONCE);
+        free.extend((1..runs).rev().map(|run| first + run * count));
+        self.grow_slots((first + runs * count) as usize);
+        first
     }
 
     pub(super) fn grow_slots(&mut self, end: usize) {

@@ -11,7 +11,8 @@ use super::queue::Queue;
 use super::slot::{Link, LinkId, NONE, SHARED, Slot, SlotId, Stamp, Traffic};
 use super::topology::Topology;
 use crate::declaration::{
-    Activity, Complaint, Fields, NodeType, Occasion, Reactive, Surroundings, Wake,
+    Access, Activity, Complaint, FieldInfo, Fields, NodeType, Occasion, Reactive, Surroundings,
+    Wake,
 };
 use crate::value::{NodeId, Value};
 
@@ -74,6 +75,8 @@ pub(super) struct Node {
     /// unit.
     pub first: SlotId,
     pub head: SlotId,
+    /// None of so many fields at the start is an output.
+    leading_inputs: u8,
     /// Its place in document order.
     pub order: u64,
     pub memory: Option<Box<dyn Reactive>>,
@@ -84,6 +87,8 @@ pub(super) struct Node {
     pub awaits_sampling: bool,
     pub sampled: Stamp,
 }
+
+const _: () = assert!(size_of::<Node>() == 64);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Life {
@@ -119,7 +124,10 @@ pub(super) struct Delivery {
 
 impl Node {
     pub fn new(node_type: Arc<NodeType>, generation: u32, first: SlotId) -> Self {
+        let is_input = |it: &&FieldInfo| it.access != Access::OutputOnly;
+        let inputs = node_type.fields.iter().take_while(is_input).count();
         Self {
+            leading_inputs: u8::try_from(inputs).unwrap_or(u8::MAX),
             generation,
             life: Life::New,
             head: first + node_type.fields.len() as SlotId,
@@ -137,6 +145,12 @@ impl Node {
     #[inline]
     pub fn fields(&self) -> Range<usize> {
         self.first as usize..self.head as usize
+    }
+
+    /// A range that covers its outputs.
+    #[inline]
+    pub fn outputs(&self) -> Range<usize> {
+        self.first as usize + usize::from(self.leading_inputs)..self.head as usize
     }
 }
 
@@ -259,17 +273,17 @@ impl Network {
         std::iter::successors(first, move |&it| present(self.links[it as usize].next_in))
     }
 
-    /// Runs `code` on one node's fields.
-    #[inline]
+    /// Runs `code` on one node's fields. Gives the wake that it asks for, and a range that covers the
+    /// slots that it has set.
+    #[inline(always)]
     pub(super) fn with_fields(
         &mut self,
         node: usize,
         occasion: Occasion,
         code: impl FnOnce(&mut Fields<'_>, &mut Option<Box<dyn Reactive>>),
-    ) -> Wake {
+    ) -> (Wake, Range<usize>) {
         let id = self.id_at(node as u32);
         let node = &mut self.nodes[node];
-        let mut wake = Wake::default();
         let traffic = &self.traffic[node.fields()];
         let is_routed = |field: usize| traffic.get(field).is_some_and(|it| it.first_out != NONE);
         let surroundings = node.memory.is_some().then(|| Surroundings {
@@ -280,14 +294,14 @@ impl Network {
             complaints: &mut self.complaints,
         });
         let mut fields = Fields {
-            values: &mut self.values[node.fields()],
             activity: &mut self.activity[node.fields()],
             occasion,
-            wake: &mut wake,
             surroundings,
+            ..Fields::of(&mut self.values[node.fields()])
         };
         code(&mut fields, &mut node.memory);
-        wake
+        let (first, Range { start, end }) = (node.first as usize, fields.sent);
+        (fields.wake, first + start.min(end)..first + end)
     }
 
     pub(super) fn occasion(&self) -> Occasion {

@@ -14,20 +14,8 @@ pub(super) struct Topology {
     /// Vertices whose incoming edges have changed.
     stale: Vec<NodeIndex>,
     /// By slot.
-    places: Vec<Place>,
-}
-
-#[derive(Clone, Copy)]
-struct Place {
-    vertex: u32,
-    rank: u32,
-}
-
-impl Place {
-    const NONE: Self = Self {
-        vertex: NONE,
-        rank: 0,
-    };
+    vertices: Vec<u32>,
+    ranks: Vec<u32>,
 }
 
 struct Vertex {
@@ -39,15 +27,16 @@ struct Vertex {
 impl Topology {
     #[inline]
     pub fn rank(&self, unit: SlotId) -> u32 {
-        self.places.get(unit as usize).map_or(0, |it| it.rank)
+        self.ranks.get(unit as usize).copied().unwrap_or(0)
     }
 
     /// Returns the edge's index.
     pub fn connect(&mut self, from: SlotId, to: SlotId) -> u32 {
-        let length = self.places.len().max(from.max(to) as usize + 1);
-        self.places.resize(length, Place::NONE);
+        let length = self.ranks.len().max(from.max(to) as usize + 1);
+        self.vertices.resize(length, NONE);
+        self.ranks.resize(length, 0);
         let [from, to] = [from, to].map(|unit| {
-            let vertex = &mut self.places[unit as usize].vertex;
+            let vertex = &mut self.vertices[unit as usize];
             if *vertex == NONE {
                 *vertex = self.graph.add_node(Vertex { unit, local: NONE }).index() as u32;
             }
@@ -66,13 +55,14 @@ impl Topology {
 
     /// Forgets a unit whose links are all gone.
     pub fn remove(&mut self, unit: SlotId) {
-        if let Some(place) = self
-            .places
+        if let Some(vertex) = self
+            .vertices
             .get_mut(unit as usize)
-            .filter(|it| it.vertex != NONE)
+            .filter(|it| **it != NONE)
         {
-            self.graph.remove_node(place.vertex.into());
-            *place = Place::NONE;
+            self.graph
+                .remove_node(std::mem::replace(vertex, NONE).into());
+            self.ranks[unit as usize] = 0;
         }
     }
 
@@ -102,7 +92,7 @@ impl Topology {
             for member in members() {
                 let vertex = &mut self.graph[member];
                 vertex.local = NONE;
-                self.places[vertex.unit as usize].rank = rank;
+                self.ranks[vertex.unit as usize] = rank;
                 updated.push((vertex.unit, is_loop));
             }
         }

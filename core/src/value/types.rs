@@ -25,7 +25,7 @@ pub trait FieldValue: Clone + Default + Into<Value> {
 }
 
 /// Calls `$then!` with each numeric type: its two names, its element, and how one is stored. Large
-/// elements are stored behind a pointer, to keep [`Value`] at four words.
+/// elements are stored behind a pointer, to keep [`Value`] at three words.
 macro_rules! numeric_types {
     ($then:ident) => {
         $then! {
@@ -39,7 +39,7 @@ macro_rules! numeric_types {
             SFVec2f MFVec2f Vector2<f32> => Vector2<f32>,
             SFVec2d MFVec2d Vector2<f64> => Vector2<f64>,
             SFVec3f MFVec3f Vector3<f32> => Vector3<f32>,
-            SFVec3d MFVec3d Vector3<f64> => Vector3<f64>,
+            SFVec3d MFVec3d Vector3<f64> => Arc<Vector3<f64>>,
             SFVec4f MFVec4f Vector4<f32> => Vector4<f32>,
             SFVec4d MFVec4d Vector4<f64> => Arc<Vector4<f64>>,
             SFMatrix3f MFMatrix3f Matrix3<f32> => Arc<Matrix3<f32>>,

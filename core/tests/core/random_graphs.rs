@@ -167,6 +167,38 @@ fn the_lazy_evaluator_agrees_with_the_reference_however_it_is_watched() {
     );
 }
 
+/// Deep enough that a read goes from nested calls over to its stack, among shared and fanned-in sources.
+#[test]
+fn a_long_braid_of_pure_nodes_agrees_with_the_reference() {
+    const LENGTH: usize = 40;
+    let at = |node: usize, field: &str| Endpoint::new(node.to_string(), field);
+    for seed in 0..50 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut document = Document::default();
+        for node in 0..LENGTH {
+            document.scene.add(&node.to_string(), NodeDef::new("Mix"));
+            for from in node.saturating_sub(3)..node {
+                if from + 1 == node || rng.bool() {
+                    let to = at(node, if rng.bool() { "a" } else { "b" });
+                    let mut route = Route::new(at(from, "value"), to);
+                    route.silent = rng.u8(..8) == 0;
+                    document.scene.routes.push(route);
+                }
+            }
+        }
+        let mut graph = Graph::new(document.clone(), &registry());
+        let mut reference = Reference::new(document);
+        for step in 0..10 {
+            let (field, value) = (at(rng.usize(..LENGTH / 2), "a"), rng.i32(0..50));
+            send(&mut graph, &field.to_string(), value);
+            reference.send(&field, value);
+            let end = at(rng.usize(LENGTH - 5..LENGTH), "value");
+            let found = read(&mut graph, &end.to_string());
+            assert_eq!(found, reference.value(&end), "seed {seed}, step {step}");
+        }
+    }
+}
+
 #[test]
 fn a_graph_built_by_edits_runs_as_its_reloaded_file_does() {
     for seed in 0..300 {

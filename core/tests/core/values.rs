@@ -4,9 +4,9 @@ use fieldroute_core::{FieldType, Rotation, Value};
 use nalgebra::{Matrix4, Point3, Vector3};
 
 #[test]
-fn all_42_of_x3ds_types_are_there_and_a_value_is_four_words() {
+fn all_42_of_x3ds_types_are_there_and_a_value_is_three_words() {
     assert_eq!(FieldType::ALL.len(), 42);
-    assert_eq!(size_of::<Value>(), 32);
+    assert_eq!(size_of::<Value>(), 24);
 }
 
 #[test]

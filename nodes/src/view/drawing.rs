@@ -25,6 +25,8 @@ pub(crate) struct Drawing {
     alterations: Option<ChangeFeed>,
     /// One for each entry of the tree.
     states: Vec<State>,
+    /// To the world: from the world itself, and then from each frame that shows.
+    matrices: Vec<Matrix4<f32>>,
     /// For each item, its entry and its geometry's own scale.
     sources: Vec<(usize, Vector3<f32>)>,
     /// The entries of the lights, local fogs and clip planes that show.
@@ -44,10 +46,14 @@ struct State {
     shows: bool,
     /// Whether that may change as its parent moves, as a level of detail's does.
     is_chosen_by_place: bool,
-    /// From its contents to the world.
-    matrix: Matrix4<f32>,
+    /// The places in `matrices` for the coordinates that it stands in, and for its contents'.
+    above: u32,
+    within: u32,
     item: Option<u32>,
 }
+
+/// The place of the world's own coordinates in `matrices`.
+const WORLD: u32 = 0;
 
 fn only_moves(node_type: &NodeType, field: usize) -> bool {
     node_type.facet::<Grouping>().is_some_and(|it| {
@@ -71,6 +77,7 @@ impl Drawing {
             moves: graph.open_feed_for(only_moves),
             alterations: graph.open_feed_for(may_alter),
             states: Vec::new(),
+            matrices: Vec::new(),
             sources: Vec::new(),
             influences: Vec::new(),
             pictures: Pictures::new(folder, toolkit.registry().limits().bytes),
@@ -120,20 +127,28 @@ impl Drawing {
     fn relist(&mut self, reader: &mut Reader<'_>, tree: &Tree, meshes: &mut Meshes) {
         self.states.clear();
         self.states.resize(tree.entries.len(), State::default());
+        self.matrices.clear();
+        self.matrices.push(Matrix4::identity());
         self.list.items.clear();
         self.sources.clear();
         self.influences.clear();
         let mut index = 0;
         while let Some(entry) = tree.entries.get(index) {
-            let above = entry
+            let holder = entry
                 .parent
                 .and_then(|it| tree.entries[it].grouping.as_ref());
-            self.states[index].is_chosen_by_place = above.is_some_and(|it| it.chooser.is_some());
+            self.states[index].is_chosen_by_place = holder.is_some_and(|it| it.chooser.is_some());
             if !entry.shows(&tree.entries, reader.graph) {
                 index = entry.end;
                 continue;
             }
-            self.states[index].shows = true;
+            let above = entry.parent.map_or(WORLD, |it| self.states[it].within);
+            let state = &mut self.states[index];
+            (state.shows, state.above, state.within) = (true, above, above);
+            if entry.has_frame() {
+                state.within = self.matrices.len() as u32;
+                self.matrices.push(Matrix4::identity());
+            }
             self.place(reader.graph, tree, index);
             if let Some((item, scale)) = self.item(reader, tree, meshes, index) {
                 self.states[index].item = Some(self.list.items.len() as u32);
@@ -212,19 +227,26 @@ impl Drawing {
         Some(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, graph: &mut Graph, tree: &Tree, index: usize) {
-        let entry = &tree.entries[index];
-        let matrix = match (entry.parent, entry.grouping.as_ref().map(|it| &it.frame)) {
-            (Some(parent), None | Some(Frame::Same)) => self.states[parent].matrix,
-            (Some(parent), _) => entry.matrix(&self.states[parent].matrix, graph),
-            (None, Some(Frame::Local(local))) => local(graph, entry.node),
-            (None, Some(Frame::Rigid(pose))) => pose.matrix(graph, entry.node),
-            (None, _) => entry.matrix(&Matrix4::identity(), graph),
-        };
-        self.states[index].matrix = matrix;
-        if let Some(item) = self.states[index].item.map(|it| it as usize) {
-            self.list.items[item].transform = scaled(matrix, &self.sources[item].1);
+        let State {
+            above,
+            within,
+            item,
+            ..
+        } = self.states[index];
+        if within != above {
+            let entry = &tree.entries[index];
+            self.matrices[within as usize] =
+                match (above, entry.grouping.as_ref().map(|it| &it.frame)) {
+                    (WORLD, Some(Frame::Local(local))) => local(graph, entry.node),
+                    (WORLD, Some(Frame::Rigid(pose))) => pose.matrix(graph, entry.node),
+                    _ => entry.matrix(&self.matrices[above as usize], graph),
+                };
+        }
+        if let Some(item) = item.map(|it| it as usize) {
+            self.list.items[item].transform =
+                scaled(self.matrices[within as usize], &self.sources[item].1);
         }
     }
 
@@ -241,7 +263,10 @@ impl Drawing {
         let look = meshes
             .look(reader, geometry)
             .filter(|it| !it.mesh.is_empty())?;
-        let transform = scaled(self.states[index].matrix, &look.scale);
+        let transform = scaled(
+            self.matrices[self.states[index].within as usize],
+            &look.scale,
+        );
         let mut item = DrawItem::new(entry.id, look.mesh, transform);
         item.two_sided = look.two_sided;
         item.casts_shadow = reader.get(shape, Shape::castShadow);
@@ -259,7 +284,7 @@ impl Drawing {
         let first_from = |entry: usize| self.sources.partition_point(|(it, _)| *it < entry);
         let placed = Placed {
             tree,
-            matrix: &|entry| self.states[entry].matrix,
+            matrix: &|entry| self.matrices[self.states[entry].within as usize],
             items: &|entry| first_from(entry)..first_from(tree.entries[entry].end),
         };
         read_influences(&mut self.list, reader, &placed, &self.influences);

@@ -5,6 +5,7 @@ use nalgebra::{SVector, UnitQuaternion, Vector3};
 
 /// The keys before and after `fraction`, and how far it is between them. Outside the keys both are
 /// the nearest. Where keys repeat, the later holds from there on.
+#[inline]
 pub(super) fn span(keys: &[f32], fraction: f32) -> Option<(usize, usize, f32)> {
     let last = keys.len().checked_sub(1)?;
     Some(match keys.partition_point(|key| *key <= fraction) {

@@ -42,6 +42,7 @@ node! {
 
 /// A cycle count this near a whole number is that number.
 const CYCLE_SLACK: f64 = 1e-9;
+const NEARLY_ONE: f64 = 1.0 - CYCLE_SLACK;
 
 #[derive(Default)]
 struct Timer {
@@ -109,11 +110,23 @@ impl Run {
 
     fn cycles(&self, now: f64) -> f64 {
         let cycles = self.mark.1 + (self.elapsed(now) - self.mark.0) / self.interval;
-        if (cycles - cycles.round()).abs() < CYCLE_SLACK {
-            cycles.round()
-        } else {
-            cycles
+        match fraction_of(cycles) {
+            CYCLE_SLACK..=NEARLY_ONE => cycles,
+            _ => {
+                std::hint::cold_path();
+                cycles.round()
+            }
         }
+    }
+}
+
+/// `fract` of a count that is not negative, without the call that it makes on x86-64.
+fn fraction_of(cycles: f64) -> f64 {
+    const FIRST_WITH_NO_FRACTION: f64 = (1_u64 << 52) as f64;
+    if cycles < FIRST_WITH_NO_FRACTION {
+        cycles - (cycles as i64) as f64
+    } else {
+        cycles.fract()
     }
 }
 
@@ -231,11 +244,11 @@ impl Run {
     }
 
     /// As X3D has it, the end of a cycle is fraction 1, and only the very start is 0.
+    #[inline]
     fn send(&self, io: &mut Fields<'_>, cycles: f64) {
-        let fraction = if cycles > 0.0 && cycles.fract() == 0.0 {
-            1.0
-        } else {
-            cycles.fract()
+        let fraction = match fraction_of(cycles) {
+            0.0 if cycles > 0.0 => 1.0,
+            fraction => fraction,
         };
         io.set(TimeSensor::fraction_changed, fraction as f32);
         io.set(TimeSensor::time, Time(io.now()));

@@ -51,9 +51,11 @@ macro_rules! transform_node {
             }
             $($methods)+.with($crate::facets::Movable($node::translation)).with($node::grouping(
                 $crate::facets::Frame::Local(|graph, node| {
-                    $crate::library::grouping::members::transform_matrix(
-                        [graph.get(node, $node::translation), graph.get(node, $node::scale), graph.get(node, $node::center)],
-                        [graph.get(node, $node::rotation), graph.get(node, $node::scaleOrientation)],
+                    $crate::library::grouping::members::read_transform(
+                        graph,
+                        node,
+                        [$node::translation, $node::scale, $node::center],
+                        [$node::rotation, $node::scaleOrientation],
                     )
                 }),
             ))
@@ -63,15 +65,50 @@ macro_rules! transform_node {
 
 pub(super) use {grouping_node, transform_node};
 
-use fieldroute_core::Rotation;
+use fieldroute_core::{Field, FieldValue, Graph, NodeId, Rotation, Value};
 use nalgebra::{Matrix3, Matrix4, Vector3};
 
+/// The matrix of a node with these fields, in the order of `transform_matrix`.
+#[inline(always)]
+pub(crate) fn read_transform(
+    graph: &mut Graph,
+    node: NodeId,
+    [translation, scale, center]: [Field<Vector3<f32>>; 3],
+    [rotation, axes]: [Field<Rotation>; 2],
+) -> Matrix4<f32> {
+    #[inline(always)]
+    fn get<T: FieldValue>(values: &[Value], field: Field<T>) -> T {
+        (values.get(field.index()).and_then(T::within).cloned()).unwrap_or_default()
+    }
+    let wanted = [
+        translation.index(),
+        scale.index(),
+        center.index(),
+        rotation.index(),
+        axes.index(),
+    ];
+    let values = graph.values(node, wanted);
+    transform_matrix(
+        [
+            get(values, translation),
+            get(values, scale),
+            get(values, center),
+        ],
+        [get(values, rotation), get(values, axes)],
+    )
+}
+
 /// T · C · R · SR · S · SR⁻¹ · C⁻¹, as X3D defines it.
-#[inline]
+#[inline(always)]
 pub(crate) fn transform_matrix(
     [translation, scale, center]: [Vector3<f32>; 3],
     [rotation, scale_orientation]: [Rotation; 2],
 ) -> Matrix4<f32> {
+    if rotation.angle == 0.0 && scale == Vector3::repeat(1.0) {
+        let mut matrix = Matrix4::identity();
+        matrix.data.0[3] = [translation.x, translation.y, translation.z, 1.0];
+        return matrix;
+    }
     let matrix = |turn: Rotation| match turn.angle {
         0.0 => Matrix3::identity(),
         _ => turn.quaternion().to_rotation_matrix().into_inner(),
