@@ -67,6 +67,9 @@ impl Physics {
             }
         }
         self.make_backends(&mut read);
+        // To add a pair, Rapier looks through all that its older body has, and a floor has many.
+        let is_new_ground = |it: &Body| it.id.is_none() && !it.is_dynamic();
+        read.sort_by_key(|&(place, _)| is_new_ground(&self.bodies[place]));
         let mut outputs = Outputs::default();
         for (place, changes) in read {
             if let Err(error) = self.tell_body(place, &changes) {
