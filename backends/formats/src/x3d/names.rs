@@ -1,7 +1,7 @@
 //! Gives each node a unique name, and finds what a DEF name means at a place in the file.
 
 use std::cell::Cell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fieldroute_core::{Endpoint, Name, did_you_mean};
 
@@ -17,8 +17,8 @@ const MOST_COMPARED: usize = 5000;
 
 /// The names of one scope.
 pub(super) struct Names<'a> {
-    /// By element.
-    given: HashMap<usize, Name>,
+    /// By element. They are asked for nearly in order, which a tree serves from the cache.
+    given: BTreeMap<usize, Name>,
     /// The elements that define each DEF name, in order.
     definitions: HashMap<&'a str, Vec<usize>>,
     defined_in_order: Vec<&'a str>,
@@ -51,7 +51,7 @@ impl<'a> Names<'a> {
         let inlines = || nodes().filter(|(_, it)| it.name == "Inline");
         let open = inlines().filter(|(_, it)| it.word("importMode") == Some("AUTO"));
         let mut names = Self {
-            given: HashMap::new(),
+            given: BTreeMap::new(),
             definitions: HashMap::new(),
             defined_in_order: Vec::new(),
             made: HashSet::new(),

@@ -1,5 +1,8 @@
 //! What X3D and H3D say of nodes and fields beyond those that are registered.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::components::is_standard;
 
 /// Holds the children of a node that has no field for them.
@@ -143,15 +146,17 @@ fn has(words: &str, word: &str) -> bool {
 
 /// The field that a node of this type goes in when it names none.
 pub(super) fn default_container(type_name: &str) -> &'static str {
+    static BY_TYPE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let row = |&(field, types): &(_, &'static str)| types.split(' ').map(move |it| (it, field));
+        CONTAINERS.iter().flat_map(row).collect()
+    });
     let by_ending = || {
         CONTAINERS_BY_ENDING
             .iter()
             .find(|(_, it)| type_name.ends_with(it) && !is_standard(type_name))
     };
-    let listed = CONTAINERS.iter().find(|(_, types)| has(types, type_name));
-    listed
-        .or_else(by_ending)
-        .map_or("children", |(field, _)| field)
+    let listed = BY_TYPE.get(type_name).copied();
+    listed.unwrap_or_else(|| by_ending().map_or("children", |(field, _)| field))
 }
 
 /// A type that goes in a field of this name.
