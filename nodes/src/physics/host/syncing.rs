@@ -16,6 +16,11 @@ use crate::reader::Reader;
 use crate::toolkit::Toolkit;
 use crate::tree::Tree;
 
+/// From so many bodies at once, the fixed ones go to the engine last. To add a pair, Rapier looks
+/// through all that its older body has, so a crowd's first step on an older floor is quadratic.
+/// Fewer keep the scene's order, which decides the ties in their contacts.
+const CROWD: usize = 4096;
+
 impl Physics {
     /// Carries whatever has changed to the engines.
     pub fn sync(
@@ -67,9 +72,10 @@ impl Physics {
             }
         }
         self.make_backends(&mut read);
-        // To add a pair, Rapier looks through all that its older body has, and a floor has many.
-        let is_new_ground = |it: &Body| it.id.is_none() && !it.is_dynamic();
-        read.sort_by_key(|&(place, _)| is_new_ground(&self.bodies[place]));
+        if read.len() >= CROWD {
+            let is_new_ground = |it: &Body| it.id.is_none() && !it.is_dynamic();
+            read.sort_by_key(|&(place, _)| is_new_ground(&self.bodies[place]));
+        }
         let mut outputs = Outputs::default();
         for (place, changes) in read {
             if let Err(error) = self.tell_body(place, &changes) {
