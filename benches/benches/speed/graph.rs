@@ -122,27 +122,21 @@ pub fn idle() -> Outcome {
 }
 
 pub fn routes() -> Outcome {
-    rewire(
-        "a route among 100,000 nodes",
-        &scenes::chains(33_334),
-        Target::AtMost(0.01),
-    );
-    rewire(
-        "one with 50,000 downstream",
-        &scenes::one_long_chain(100_000),
-        Target::AtMost(0.01),
-    );
+    let (wide, deep) = (scenes::chains(33_334), scenes::one_long_chain(100_000));
+    rewire("a route among 100,000 nodes", &wide, 1);
+    rewire("one with 50,000 downstream", &deep, 1);
+    rewire("one before the first tick", &wide, 0);
     Ok(())
 }
 
-/// Takes out the route in the middle, and puts it back, in mid-run.
-fn rewire(what: &str, document: &Document, target: Target) {
+/// Takes out the route in the middle, and puts it back, after so many ticks.
+fn rewire(what: &str, document: &Document, ticks: u32) {
     let [building] = medians(3, || {
         let document = document.clone();
         [seconds(|| start(document, "rapier"))]
     });
     let mut simulation = start(document.clone(), "rapier");
-    tick(&mut simulation);
+    (0..ticks).for_each(|_| tick(&mut simulation));
     let route = document.scene.routes[document.scene.routes.len() / 2].clone();
     let mut edit = Edit::RemoveRoute {
         scope: ScopeName::Scene,
@@ -157,7 +151,7 @@ fn rewire(what: &str, document: &Document, target: Target) {
             Seconds(cost),
             "building the graph",
             Seconds(building),
-            target,
+            Target::AtMost(0.01),
         );
     }
 }
