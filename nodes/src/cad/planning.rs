@@ -2,6 +2,7 @@
 
 use fieldroute_core::did_you_mean;
 use fieldroute_geometry::solid::find_joints;
+use heck::ToSnakeCase;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
@@ -9,10 +10,26 @@ use super::link::Link;
 use super::model::{Model, Part};
 use super::options::{Bond, Options};
 
-/// Words in the name of a part that stands still.
-const BASES: [&str; 9] = [
-    "base", "frame", "ground", "floor", "stand", "housing", "wall", "bed", "foot",
-];
+/// Whether a word of its name says that a part stands still. `Standoff` and `Embedded` do not.
+fn is_named_as_base(name: &str) -> bool {
+    const BASES: [&str; 13] = [
+        "base",
+        "baseplate",
+        "frame",
+        "mainframe",
+        "chassis",
+        "ground",
+        "floor",
+        "stand",
+        "housing",
+        "wall",
+        "bed",
+        "bedplate",
+        "foot",
+    ];
+    let words = name.to_snake_case();
+    (words.split(|it: char| !it.is_alphabetic())).any(|it| BASES.contains(&it))
+}
 
 /// Why a part is left out.
 #[derive(Clone, Copy)]
@@ -305,9 +322,7 @@ impl<'a> Plan<'a> {
                 [a[0].min(b[0]), a[1].max(b[1])]
             });
             let merit = |part: usize| {
-                let is_named = BASES
-                    .iter()
-                    .any(|it| self.parts[part].name.to_lowercase().contains(it));
+                let is_named = is_named_as_base(&self.parts[part].name);
                 let is_low = self.parts[part].bounds()[0].y <= low + 0.02 * (high - low);
                 self.hefts[part]
                     * (1 + self.joints_of(part).count()) as f64

@@ -403,6 +403,30 @@ fn faulty_meshes_warn_and_still_come_to_rest() {
 }
 
 #[test]
+fn a_whole_word_of_its_name_makes_a_light_part_the_base() {
+    // The wheel is lower than the pin, and seven times as heavy.
+    let wheel = prism(
+        circle([0.0; 2], 20.0, 32),
+        &[circle([0.0; 2], 5.05, 32)],
+        [0.0, 10.0],
+    );
+    let pin = rod([0.0; 2], 5.0, [-5.0, 15.0], 32);
+    for (name, is_base) in [
+        ("pinBase2", true),
+        ("FRAME_01", true),
+        ("Standoff", false),
+        ("Embedded", false),
+    ] {
+        let (_, report) = made(&[("Wheel", wheel.clone()), (name, pin.clone())], "--joints");
+        assert_eq!(
+            column(&report, "fixed"),
+            json!([!is_base, is_base]),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn suggestions_can_be_changed_or_rejected_and_mistakes_write_nothing() {
     let mut assembly = Assembly::new(16, 1.02, 0.5);
     four_bar(&mut assembly);
