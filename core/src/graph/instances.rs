@@ -438,6 +438,7 @@ impl Instances {
     /// Numbers every node in document order: an instance's contents follow the instance.
     pub fn renumber(&mut self) {
         let mut spawned: Vec<NodeId> = self.spawned.values().flatten().copied().collect();
+        spawned.extend(self.owned.values().flatten());
         spawned.sort_by_key(|&node| self.network.order(node));
         let authored = self
             .scope(SCENE)

@@ -46,6 +46,31 @@ fn a_script_that_hears_itself_comes_to_rest() {
 }
 
 #[test]
+fn an_inline_that_a_script_makes_runs_in_document_order_whatever_else_the_scene_holds() {
+    let inner = r#"#X3D V4.0 utf8
+        PROFILE Immersive
+        DEF Wave Oscillator { }
+        DEF Clock TimeSensor { loop TRUE cycleInterval 100 }
+        DEF Ear Script {
+            inputOnly SFFloat hear
+            url "ecmascript: function hear(x, time) { if (time > 0.015) print(x > 1e-3 ? 'wave' : 'clock'); }"
+        }
+        ROUTE Wave.value TO Ear.hear
+        ROUTE Clock.fraction_changed TO Ear.hear"#;
+    let maker = r#"DEF G Group { } Script {
+        directOutput TRUE initializeOnly SFNode group USE G
+        url "ecmascript: group.addChildren = Browser.createVrmlFromString('Inline { url \"inner.x3dv\" }');"
+    }"#;
+    for idle in [0, 41, 100] {
+        let others = "TimeSensor { enabled FALSE }\n".repeat(idle);
+        let folder = classic(&(others + maker)).with("inner.x3dv", inner);
+        let ran = folder.run("run scene.x3dv --seconds 0.02 --watch G.visible");
+        let heard = Vec::from_iter(ran.err.lines().filter_map(|it| it.rsplit(' ').next()));
+        assert_eq!(heard, ["wave", "clock"], "beside {idle} idle timers");
+    }
+}
+
+#[test]
 fn a_script_that_never_returns_is_refused_with_the_flag_that_allows_more() {
     let endless =
         classic(r#"DEF S Script { url "javascript: function initialize() { while (true) {} }" }"#);
