@@ -6,7 +6,7 @@ use super::slot::{
     COMPUTED, CONTINUOUS, DIRTY, EAGER, EVENT, FEEDS, HOLDS, HOSTED, NONE, SAMPLED, SHARED, Slot,
     SlotId, Traffic, WAITING,
 };
-use super::state::{Life, Network, Node};
+use super::state::{Life, Network, Node, Runs};
 use crate::declaration::{Access, Activity, Behaviour, FieldInfo, NodeType};
 use crate::value::{NodeId, Value};
 
@@ -47,15 +47,16 @@ impl Network {
     }
 
     /// Runs of one length are made several at a time, so that like nodes lie side by side: a pass
-    /// over all timers then fetches no transform.
+    /// over all timers then fetches no transform. At most a sixteenth of them are spare.
     fn allocate_slots(&mut self, count: u32) -> SlotId {
         const MOST_AT_ONCE: u32 = 256;
-        let free = self.free_slots.entry(count).or_default();
+        let Runs { made, free } = self.runs.entry(count).or_default();
         if let Some(first) = free.pop() {
             return first;
         }
         let first = self.slots.len() as SlotId;
-        let runs = (first / count / 16).clamp(1, MOST_AT_ONCE);
+        let runs = (*made / 16).clamp(1, MOST_AT_ONCE);
+        *made += runs;
         free.extend((1..runs).rev().map(|run| first + run * count));
         self.grow_slots((first + runs * count) as usize);
         first
@@ -116,10 +117,8 @@ impl Network {
             self.slots[slot as usize] = Slot::new(id.index, 0);
             self.activity[slot as usize] = Activity::default();
         }
-        self.free_slots
-            .entry(head + 1 - first)
-            .or_default()
-            .push(first);
+        let runs = self.runs.entry(head + 1 - first).or_default();
+        runs.free.push(first);
         let node = &mut self.nodes[id.index()];
         node.generation += 1;
         node.life = Life::Removed;

@@ -16,6 +16,14 @@ use crate::declaration::{
 };
 use crate::value::{NodeId, Value};
 
+/// The runs of slots that have one length.
+#[derive(Default)]
+pub(super) struct Runs {
+    pub made: u32,
+    /// The starts of those that no node has.
+    pub free: Vec<SlotId>,
+}
+
 #[derive(Default)]
 pub(crate) struct Network {
     pub(super) nodes: Vec<Node>,
@@ -38,8 +46,8 @@ pub(crate) struct Network {
     pub(super) journal: Option<Vec<SlotId>>,
 
     pub(super) free_nodes: Vec<u32>,
-    /// The starts of unused runs of slots, by length.
-    pub(super) free_slots: HashMap<u32, Vec<SlotId>>,
+    /// By length.
+    pub(super) runs: HashMap<u32, Runs>,
     pub(super) free_links: Vec<LinkId>,
     /// Made since the last cascade, and started by the next.
     pub(super) new_nodes: Vec<NodeId>,
