@@ -47,7 +47,7 @@ impl Network {
     }
 
     /// Runs of one length are made several at a time, so that like nodes lie side by side: a pass
-    /// over all timers then fetches no transform. At most a sixteenth of them are spare.
+    /// over all timers then fetches no transform. Fewer are made ahead than are in use.
     fn allocate_slots(&mut self, count: u32) -> SlotId {
         const MOST_AT_ONCE: u32 = 256;
         let Runs { made, free } = self.runs.entry(count).or_default();
@@ -55,7 +55,7 @@ impl Network {
             return first;
         }
         let first = self.slots.len() as SlotId;
-        let runs = (*made / 16).clamp(1, MOST_AT_ONCE);
+        let runs = (*made).clamp(1, MOST_AT_ONCE);
         *made += runs;
         free.extend((1..runs).rev().map(|run| first + run * count));
         self.grow_slots((first + runs * count) as usize);
