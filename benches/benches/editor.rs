@@ -6,7 +6,7 @@ use fieldroute::ui::LoneCanvas;
 use fieldroute_benches::harness::{self, Outcome, medians, seconds};
 use fieldroute_benches::scenes::{Cubes, chains, start};
 use fieldroute_benches::table::Figure::{Bytes, Seconds};
-use fieldroute_benches::table::{Target, bounded, row};
+use fieldroute_benches::table::{bounded, tenfold};
 use fieldroute_render::{Camera, Renderer, WgpuRenderer};
 
 fn main() -> Outcome {
@@ -38,21 +38,8 @@ fn layout() -> Outcome {
         let [small, large] = documents.each_ref().map(first_frame);
         [small[0], small[1], large[0], large[1]]
     });
-    let (baseline, target) = ("a tenth as many", Target::AtMost(12.0));
-    row(
-        "Laying out 300,000 cards",
-        Seconds(time),
-        baseline,
-        Seconds(small_time),
-        target,
-    );
-    row(
-        "Its memory",
-        Bytes(memory),
-        baseline,
-        Bytes(small_memory),
-        target,
-    );
+    tenfold("Laying out 300,000 cards", [small_time, time].map(Seconds));
+    tenfold("Its memory", [small_memory, memory].map(Bytes));
     Ok(())
 }
 

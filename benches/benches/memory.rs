@@ -1,11 +1,10 @@
 //! Memory. It is a program apart, as counting allocations slows them.
 
 use fieldroute::nodes::Spawner;
-use fieldroute::{Authored, Time};
 use fieldroute_benches::harness::{self, Outcome, errand, numbers_from};
-use fieldroute_benches::scenes::{self, engines, example, start, tick};
+use fieldroute_benches::scenes::{self, engines, start, tick};
 use fieldroute_benches::table::Figure::Bytes;
-use fieldroute_benches::table::{Target, bounded, row};
+use fieldroute_benches::table::{Target, bounded, row, tenfold};
 
 fn main() -> Outcome {
     harness::main(
@@ -30,15 +29,7 @@ fn growth() -> Outcome {
     scenes::at_two_sizes(
         |work| allocation_counter::measure(work).bytes_max as f64,
         1,
-        |work, [small, large]| {
-            row(
-                work,
-                Bytes(large),
-                "a tenth as many",
-                Bytes(small),
-                Target::AtMost(12.0),
-            )
-        },
+        |work, costs| tenfold(work, costs.map(Bytes)),
     )
 }
 
@@ -59,17 +50,7 @@ fn hour() -> Outcome {
 
 /// The process's memory, which takes in that of C++, after five minutes of scene time and after sixty.
 fn spawning(engine: &str) -> Outcome<String> {
-    let mut document = example("ramps.json")?;
-    let spawner = document
-        .scene
-        .nodes
-        .get_mut("Balls")
-        .ok_or("the scene has no spawner")?;
-    let lifetime = Authored::Value(Time(1.5).into());
-    spawner
-        .fields
-        .insert(Spawner::lifetime.name().into(), lifetime);
-    let mut simulation = start(document, engine);
+    let mut simulation = start(scenes::ramps(Spawner::lifetime, 1.5)?, engine);
     let mut after = |minutes: f64| {
         while simulation.time() < 60.0 * minutes {
             tick(&mut simulation);

@@ -6,7 +6,7 @@ use fieldroute::nalgebra::Vector3;
 use fieldroute::nodes::{
     Box, PositionInterpolator, RigidBody, ScalarMath, Shape, TimeSensor, Transform,
 };
-use fieldroute::{Document, List, NodeDef, Scope, Simulation, Time, Toolkit};
+use fieldroute::{Document, Field, List, NodeDef, Scope, Simulation, Time, Toolkit};
 
 use crate::harness::Outcome;
 
@@ -27,12 +27,13 @@ pub fn tick(simulation: &mut Simulation) {
     std::hint::black_box(simulation.draw_list());
 }
 
-/// One of the examples.
-pub fn example(name: &str) -> Outcome<Document> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../scenes")
-        .join(name);
-    Ok(fieldroute::open(path, &Toolkit::default())?.document)
+/// Huber's ramps, with one of its spawner's times changed.
+pub fn ramps(field: Field<Time>, seconds: f64) -> Outcome<Document> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/ramps.json");
+    let mut document = fieldroute::open(path, &Toolkit::default())?.document;
+    let spawner = (document.scene.nodes.get_mut("Balls")).ok_or("the scene has no spawner")?;
+    *spawner = spawner.clone().with(field, Time(seconds));
+    Ok(document)
 }
 
 /// Adds a Shape of this name.

@@ -73,6 +73,11 @@ pub fn row(work: &str, ours: Figure, baseline: &str, theirs: Figure, target: Tar
     ]);
 }
 
+/// Prints a cost beside that of a tenth the size.
+pub fn tenfold(work: &str, [small, large]: [Figure; 2]) {
+    row(work, large, "a tenth as many", small, Target::AtMost(12.0));
+}
+
 /// Prints a count that has a bound and no baseline.
 pub fn bounded(work: &str, count: u64, most: u64) {
     let verdict = verdict(&format!("≤ {most}"), count <= most);

@@ -7,7 +7,7 @@ use std::process::Command;
 use fieldroute_benches::harness::{Outcome, medians, output_of, seconds};
 use fieldroute_benches::scenes;
 use fieldroute_benches::table::Figure::{Bytes, Seconds};
-use fieldroute_benches::table::{Target, row};
+use fieldroute_benches::table::{Target, row, tenfold};
 
 /// A rippled sheet with this many squares each way has 500,000 triangles.
 const SIDE: usize = 500;
@@ -82,14 +82,6 @@ pub fn growth() -> Outcome {
     scenes::at_two_sizes(
         |work| seconds(work),
         3,
-        |work, [small, large]| {
-            row(
-                work,
-                Seconds(large),
-                "a tenth as many",
-                Seconds(small),
-                Target::AtMost(12.0),
-            )
-        },
+        |work, costs| tenfold(work, costs.map(Seconds)),
     )
 }

@@ -2,9 +2,9 @@
 
 use fieldroute::nalgebra::{Matrix3, Rotation3, UnitQuaternion};
 use fieldroute::nodes::{RigidBody, Spawner};
-use fieldroute::{Authored, Document, Simulation, Time};
+use fieldroute::{Document, Simulation};
 use fieldroute_benches::harness::{Outcome, numbers_from, peer, seconds};
-use fieldroute_benches::scenes::{example, start, tick};
+use fieldroute_benches::scenes::{ramps, start, tick};
 use fieldroute_benches::table::Figure::Seconds;
 use fieldroute_benches::table::{Target, row};
 use fieldroute_render::DrawItem;
@@ -16,17 +16,7 @@ pub fn beside_web_engines() -> Outcome {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("ramps.json");
     for interval in [0.25, 0.1] {
-        let mut document = example("ramps.json")?;
-        let spawner = document
-            .scene
-            .nodes
-            .get_mut("Balls")
-            .ok_or("the scene has no spawner")?;
-        let value = Authored::Value(Time(interval).into());
-        spawner
-            .fields
-            .insert(Spawner::interval.name().into(), value);
-
+        let document = ramps(Spawner::interval, interval)?;
         let (description, balls) = describe(&document)?;
         std::fs::write(&file, description.to_string())?;
         for engine in ["cannon-es", "ammo.js"] {
