@@ -12,6 +12,15 @@ pub fn engines() -> Vec<&'static str> {
     toolkit.engines().iter().map(|it| it.name).collect()
 }
 
+/// The document of a file that opens with no error.
+#[track_caller]
+pub fn open_sound(path: PathBuf) -> fieldroute::Document {
+    let loaded = fieldroute::open(path, &fieldroute::Toolkit::default()).expect("it opens");
+    let errors = Vec::from_iter(loaded.diagnostics.iter().filter(|it| it.is_error()));
+    assert!(errors.is_empty(), "{errors:#?}");
+    loaded.document
+}
+
 /// A path from the repository's root.
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use fieldroute::{Access, Authored, Document, Toolkit};
 
-use crate::program::{Folder, assert_near, in_project, json, numbers, text_of};
+use crate::program::{Folder, assert_near, in_project, json, numbers, open_sound, text_of};
 
 const EVERYTHING: &str = "tests/formats/1/everything.json";
 
@@ -15,17 +15,7 @@ fn all() -> Vec<Document> {
         .expect("a folder")
         .flatten();
     let files = versions.flat_map(|it| it.path().read_dir().expect("a version's folder").flatten());
-    let open = |file: std::fs::DirEntry| {
-        let loaded = fieldroute::open(file.path(), &Toolkit::default()).expect("it opens");
-        let errors: Vec<_> = loaded
-            .diagnostics
-            .iter()
-            .filter(|it| it.is_error())
-            .collect();
-        assert!(errors.is_empty(), "{errors:#?}");
-        loaded.document
-    };
-    files.map(open).collect()
+    files.map(|it| open_sound(it.path())).collect()
 }
 
 #[test]

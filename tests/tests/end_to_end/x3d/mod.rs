@@ -19,7 +19,7 @@ use fieldroute::{
     Authored, Diagnostic, Document, Endpoint, Input, Loaded, Simulation, Toolkit, Value,
 };
 
-use crate::program::{Folder, assert_says, engines, text_of};
+use crate::program::{Folder, assert_says, engines, open_sound, text_of};
 
 /// The scene's text starts on line 2.
 pub fn iso(scene: &str) -> String {
@@ -62,15 +62,9 @@ pub fn assert_survives_json(loaded: &Loaded) {
     assert!(!loaded.diagnostics.iter().any(Diagnostic::is_error));
     let folder = Folder::new();
     fieldroute::save(&loaded.document, folder.path("1.json")).expect("saved");
-    let again = fieldroute::open(folder.path("1.json"), &Toolkit::default()).expect("opened");
-    let errors: Vec<_> = again
-        .diagnostics
-        .iter()
-        .filter(|it| it.is_error())
-        .collect();
-    assert!(errors.is_empty(), "{errors:#?}");
-    assert!(again.document == loaded.document, "JSON changed the scene");
-    fieldroute::save(&again.document, folder.path("2.json")).expect("saved");
+    let again = open_sound(folder.path("1.json"));
+    assert!(again == loaded.document, "JSON changed the scene");
+    fieldroute::save(&again, folder.path("2.json")).expect("saved");
     assert!(text_of(folder.path("1.json")) == text_of(folder.path("2.json")));
 }
 
